@@ -1,5 +1,6 @@
 /* How a shape resists a fluid that is all round it. Added mass is that of the ellipsoid with the
  * same moments (Lamb, Hydrodynamics, 6th edition, articles 114 and 115). */
+#include "hull/principal_axes.h"
 #include "hull/shape.h"
 
 #include <float.h>
@@ -9,33 +10,6 @@ static const float ANGULAR = 0.005f;
 /* Flow clings to a shape with no edge to leave from. This part of the drag gives a sphere its
  * coefficient of 0.2, as measured above a Reynolds number of 4e5. */
 static const float ROUND_DRAG = 0.37f;
-
-/* Jacobi's method. Returns the principal axes as rows, and writes the variance along each. Axes
- * that are nearly equal stay the shape's own, so that a cube's are square to its faces. */
-static mat3 principal_axes(const mat3 *covariance, double variances[3])
-{
-    mat3 axes = {{{{1.0, 0.0, 0.0}}, {{0.0, 1.0, 0.0}}, {{0.0, 0.0, 1.0}}}};
-    for (int turn = 0; turn < 24; turn++) {
-        const vec3 a = axes.row[turn % 3];
-        const vec3 b = axes.row[(turn + 1) % 3];
-        const double aa = vec3_dot(a, mat3_apply(covariance, a));
-        const double ab = vec3_dot(a, mat3_apply(covariance, b));
-        const double bb = vec3_dot(b, mat3_apply(covariance, b));
-        if (ab * ab > 1e-8 * aa * bb) {
-            const double angle = 0.5 * atan2(2.0 * ab, aa - bb);
-            axes.row[turn % 3] = vec3_add_scaled(vec3_scale(a, cos(angle)), b, sin(angle));
-            axes.row[(turn + 1) % 3] = vec3_add_scaled(vec3_scale(b, cos(angle)), a, -sin(angle));
-        }
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        variances[axis] = vec3_dot(axes.row[axis], mat3_apply(covariance, axes.row[axis]));
-    }
-    const double least = 1e-13 * (variances[0] + variances[1] + variances[2]);
-    for (int axis = 0; axis < 3; axis++) {
-        variances[axis] = fmax(variances[axis], least);
-    }
-    return axes;
-}
 
 /* Carlson's elliptic integral R_D, by his duplication theorem. */
 static double carlson_d(double x, double y, double z)
@@ -109,7 +83,7 @@ brine_resistance brine_find_resistance(const brine_soup *surface, const brine_mo
 {
     brine_resistance resistance = {0};
     double variances[3];
-    const mat3 axes = principal_axes(&moments->covariance, variances);
+    const mat3 axes = brine_principal_axes(&moments->covariance, variances);
     for (int axis = 0; axis < 3; axis++) {
         vec3_store(resistance.axes[axis], axes.row[axis]);
     }
