@@ -173,7 +173,7 @@ static brine_status time_world(const bench_stage *stage, const brine_shape *crat
                                brine_world *world, bench_result *result, brine_error *error)
 {
     const double viewer[3] = {0.0, 10.0, 0.0};
-    const int settling_frames = 30;
+    const int settling_frames = 180; /* They are launched together, and so bob together. */
     CLI_TRY(launch(stage, crate, world, error));
     CLI_TRY(brine_world_set_viewers(world, viewer, stage->of->viewer ? 1 : 0, error));
     voyage state = {stage->surface, world, 0};

@@ -175,6 +175,7 @@ static bool sail(brine_surface *surface, const brine_shape *hull, const brine_sh
     physics engine = {
         .world = dWorldCreate(), .space = dHashSpaceCreate(NULL), .contacts = dJointGroupCreate(0)};
     dWorldSetGravity(engine.world, 0, -BRINE_GRAVITY, 0);
+    dWorldSetContactSurfaceLayer(engine.world, (dReal)0.001); /* So that resting contacts last. */
     add_bodies(&engine, hull, crate);
 
     for (int tick = 0; tick < SECONDS * RATE; tick++) {

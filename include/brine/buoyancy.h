@@ -1,5 +1,6 @@
-/* The water's and the wind's forces on one body, for a host's own physics engine. The call keeps no
- * state and allocates nothing, so any number of threads may make it at once. */
+/* The water's and the wind's forces on one body, for a host's own physics engine. The call
+ * allocates nothing and changes only its floater, so threads may make it at once on different ones.
+ */
 #ifndef BRINE_BUOYANCY_H
 #define BRINE_BUOYANCY_H
 
@@ -18,7 +19,14 @@ typedef enum brine_detail {
     BRINE_DETAIL_POINTS /**< At its sample points. */
 } brine_detail;
 
-/** A body at the surface's time. Vectors are in the world's axes. */
+/** What brine_buoyancy carries from one step to the next: plain bytes with no pointers, which a
+ *  rollback copies. All zeros is a body with no past. Their meaning may change with the release. */
+typedef struct brine_floater_history {
+    uint64_t words[128];
+} brine_floater_history;
+
+/** A body at the surface's time. Vectors are in the world's axes. Keep one for each body, from step
+ *  to step. */
 typedef struct brine_floater {
     size_t size; /**< Set by brine_floater_init. */
     const brine_shape *shape;
@@ -34,10 +42,14 @@ typedef struct brine_floater {
     float foil_angles[BRINE_MAX_FOILS]; /**< How far each foil is turned, degrees. */
 
     /** What else the host applies in this step. Added mass resists these too, so they change the
-     *  water's force; they are not part of the result. */
+     *  water's force; they are not part of the result. Leave out contacts and joints, which the
+     *  next call finds for itself. */
     float gravity;         /**< Downward, m/s². Default: BRINE_GRAVITY. */
     float other_force[3];  /**< At the centre of mass, N. */
     float other_torque[3]; /**< N m. */
+
+    /** Written by brine_buoyancy, which forgets it when a pose does not follow from the last. */
+    brine_floater_history history;
 } brine_floater;
 
 BRINE_API void brine_floater_init_sized(brine_floater *floater, size_t size);
@@ -71,17 +83,18 @@ typedef struct brine_forces {
 
 BRINE_API brine_status brine_buoyancy_sized(const brine_surface *surface,
                                             const brine_query_options *options,
-                                            const brine_floater *floater, float step,
+                                            brine_floater *floater, float step,
                                             brine_forces *forces, size_t size, brine_error *error);
 
-/** The forces on `floater` over the host's next `step` seconds. The surface needs
+/** The forces on `floater` over the host's next `step` seconds. A step under a microsecond
+ *  is a pause, which gives no force or torque and leaves the floater as it is. The surface needs
  *  BRINE_BUOYANCY_LAYERS. Unless `options` give a `shortest_wavelength`, it is the shape's
  *  `felt_wavelength`, or twice that on eight points or fewer. With NULL options, the solver stops
  *  at a thousandth of `felt_wavelength`, or 1 mm. */
 static inline brine_status brine_buoyancy(const brine_surface *surface,
                                           const brine_query_options *options,
-                                          const brine_floater *floater, float step,
-                                          brine_forces *forces, brine_error *error)
+                                          brine_floater *floater, float step, brine_forces *forces,
+                                          brine_error *error)
 {
     return brine_buoyancy_sized(surface, options, floater, step, forces, sizeof *forces, error);
 }

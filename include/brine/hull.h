@@ -154,6 +154,13 @@ BRINE_API brine_status brine_shape_mass(const brine_shape *shape, const brine_ma
 BRINE_API brine_status brine_mass_check(const brine_shape *shape, const brine_mass *mass,
                                         brine_error *error);
 
+/** The inertia, for an engine that wants it diagonal. `rotation` (a unit quaternion: x, y, z, w)
+ *  takes a vector from the principal axes to the shape's, and `moments` (kg m²) are about those
+ *  axes. They are right-handed and as near the shape's own as can be, so an inertia that is already
+ *  diagonal gives no rotation. The engine's body is at `mass->center`, turned by `rotation`. */
+BRINE_API brine_status brine_mass_principal_axes(const brine_mass *mass, float rotation[4],
+                                                 float moments[3], brine_error *error);
+
 /** A shape in still water, in its own axes. Its length is along whichever of x and z it spans
  *  more of, and it heels about that axis. */
 typedef struct brine_hydrostatics {

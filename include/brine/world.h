@@ -15,7 +15,7 @@ BRINE_BEGIN_C
 #define BRINE_MAX_VIEWERS 1024
 #define BRINE_MAX_LEVELS 8
 #define BRINE_MAX_SOLVERS 8
-/** The shortest and longest steps, s. */
+/** The shortest and longest steps, s. A shorter one, down to 0, is a pause. */
 #define BRINE_MIN_STEP 1e-6
 #define BRINE_MAX_STEP 1.0
 /** No part of a force (N) or a torque (N m) is larger than this. */
@@ -70,9 +70,9 @@ typedef struct brine_level {
 typedef struct brine_world_settings {
     size_t size;            /**< Set by brine_world_get_settings. */
     float max_substep;      /**< The longest sub-step, or a level's interval if that is more, s. */
-    float speed_limit;      /**< Only a flight through the air speeds a body past this, m/s. */
+    float speed_limit;      /**< Only a flight speeds a body past this, m/s. Default: no limit. */
     uint32_t sample_budget; /**< The most samples of the water in one step; 0 for no limit. */
-    float suspend_distance; /**< Bodies further than this from every viewer stop, m. */
+    float suspend_distance; /**< Idle bodies further than this from every viewer stop, m. */
     uint32_t unseen_level;  /**< The finest level for a body that is marked unseen. */
     int level_count;
     brine_level levels[BRINE_MAX_LEVELS]; /**< Nearest first. */
@@ -285,7 +285,7 @@ BRINE_API brine_status brine_body_set_settings(brine_world *world, brine_body bo
 /* ---- Snapshots ---- */
 
 /** The format that is written, and the newest that is read. */
-#define BRINE_SNAPSHOT_VERSION 1
+#define BRINE_SNAPSHOT_VERSION 2
 
 /** The bytes that brine_world_save needs now; 0 for a NULL world. */
 BRINE_API size_t brine_world_snapshot_size(const brine_world *world);

@@ -1,7 +1,9 @@
-target_sources(brine_objects PRIVATE buoyancy.c foils.c samples.c)
-brine_add_kernels(sample_kernels.c)
-brine_add_kernels(reaction_kernels.c)
-brine_add_kernels(point_kernels.c)
-brine_add_kernels(hull_kernels.c)
-brine_add_kernels(load_kernels.c)
-brine_add_kernels(step_kernels.c)
+target_sources(brine_objects PRIVATE floater.c history.c samples.c)
+foreach(kernels
+        sample_kernels.c reaction.c solve.c cushion.c
+        immersion/ball.c immersion/box.c immersion/columns.c immersion/immersion.c
+        immersion/tanks.c immersion/triangles.c immersion/water.c immersion/waterplane.c
+        forces/added_mass.c forces/coefficients.c forces/drag.c forces/foils.c forces/friction.c
+        forces/pressure.c forces/radiation.c forces/slamming.c)
+    brine_add_kernels(${kernels})
+endforeach()

@@ -4,7 +4,7 @@
 #define BRINE_BUOYANCY_LANES_H
 
 #include "base/simd.h"
-#include "buoyancy/reaction.h"
+#include "buoyancy/samples.h"
 
 /** Keeps a quotient finite where the divisor may be zero. */
 #define TINY 1e-30f
@@ -39,6 +39,25 @@ V_INLINE vfloat v_where(vmask mask, vfloat a)
     return v_select(mask, a, v_zero());
 }
 
+/** Rises from 0 to 1 as `fraction` does, level at both ends. */
+V_INLINE vfloat v_smoothstep(vfloat fraction)
+{
+    const vfloat t = v_clamp(fraction, 0.0f, 1.0f);
+    return v_mul(v_square(t), v_mul_add(t, v_set(-2.0f), v_set(3.0f)));
+}
+
+/** 1 / (1 + a²), which falls from 1 to 0 as `a` passes 1. */
+V_INLINE vfloat v_fade(vfloat a)
+{
+    return v_div(v_set(1.0f), v_mul_add(a, a, v_set(1.0f)));
+}
+
+/** `a`, held within ±`limit`. */
+V_INLINE vfloat v_within(vfloat a, vfloat limit)
+{
+    return v_max(v_min(a, limit), v_negate(limit));
+}
+
 /** *sum += a × b. */
 V_INLINE void v_accumulate(vfloat *sum, vfloat a, vfloat b)
 {
@@ -48,6 +67,12 @@ V_INLINE void v_accumulate(vfloat *sum, vfloat a, vfloat b)
 V_INLINE vfloat v_dot(const vfloat a[3], const vfloat b[3])
 {
     return v_mul_add(a[0], b[0], v_mul_add(a[1], b[1], v_mul(a[2], b[2])));
+}
+
+/** Of a vector in space with one that has only x and z. */
+V_INLINE vfloat v_level_dot(const vfloat a[3], const vfloat level[2])
+{
+    return v_mul_add(a[0], level[0], v_mul(a[2], level[1]));
 }
 
 V_INLINE void v_cross(const vfloat a[3], const vfloat b[3], vfloat product[3])
@@ -80,6 +105,14 @@ V_INLINE void v_rotation_matrix(const vfloat quaternion[4], vfloat matrix[3][3])
         matrix[i][j] = v_scale(v_sub(product, twist), 2.0f);
         matrix[j][i] = v_scale(v_add(product, twist), 2.0f);
     }
+}
+
+/** The mask of the lanes whose bits are set. */
+V_INLINE vmask v_mask_of(unsigned bits)
+{
+    static const int32_t BITS[BRINE_MAX_LANES] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                  256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    return v_less(v_zero(), v_from_int(vi_and(vi_load(BITS), vi_set((int32_t)bits))));
 }
 
 /** Whether any lane of `a` is above zero. */
@@ -145,8 +178,8 @@ V_INLINE void v_read_structs(void *vectors, const float *const structs[V_LANES],
     }
 }
 
-/** The reverse, into an array of V_LANES structs. Here `floats` is a multiple of 4. */
-V_INLINE void v_write_structs(void *structs, const void *vectors, size_t floats)
+/** The reverse. Here `floats` is a multiple of 4. */
+V_INLINE void v_scatter_structs(float *const structs[V_LANES], const void *vectors, size_t floats)
 {
     for (size_t first = 0; first < floats; first += 4) {
         const vfloat *four = (const vfloat *)vectors + first;
@@ -159,10 +192,20 @@ V_INLINE void v_write_structs(void *structs, const void *vectors, size_t floats)
         }
         V_UNROLL
         for (size_t lane = 0; lane < V_LANES; lane++) {
-            memcpy((float *)structs + lane * floats + first, &quads[lane % 4][lane - lane % 4],
-                   4 * sizeof(float));
+            memcpy(structs[lane] + first, &quads[lane % 4][lane - lane % 4], 4 * sizeof(float));
         }
     }
+}
+
+/** The same into an array of V_LANES structs. */
+V_INLINE void v_write_structs(void *structs, const void *vectors, size_t floats)
+{
+    float *to[V_LANES];
+    V_UNROLL
+    for (size_t lane = 0; lane < V_LANES; lane++) {
+        to[lane] = (float *)structs + lane * floats;
+    }
+    v_scatter_structs(to, vectors, floats);
 }
 
 #endif

@@ -1,24 +1,34 @@
 /* From solved points to samples of the water. */
-#include "buoyancy/lanes.h"
+#include "buoyancy/immersion/columns.h"
 
 /* Within this part of the significant height of the surface, pressure over depth is mostly the
- * error of the maps, and the acceleration there stands for the column's. */
+ * error of the maps, and the acceleration there stands for the mean. */
 static const float SKIN_PER_HEIGHT = 0.05f;
 static const float LEAST_SKIN = 1e-3f; /* m. */
 
-static void read_samples(const brine_sampler *sampler, const brine_block *block, const float *y,
-                         brine_water_sample *water)
+static void read_samples(const brine_sampler *sampler, const brine_block *block,
+                         const brine_samples *samples)
 {
     const brine_surface_state *state = sampler->state;
-    const vfloat skin = v_set(SKIN_PER_HEIGHT * state->significant_height + LEAST_SKIN);
+    /* The pressure is that of the sea at its natural speed, and its errors are sped up with it. */
+    const float hurry = sampler->time_scale * sampler->time_scale;
+    const float gravity = (float)BRINE_GRAVITY * hurry;
+    const vfloat skin =
+        v_set((SKIN_PER_HEIGHT * state->significant_height + LEAST_SKIN) * BRINE_MAX(hurry, 1.0f));
+    brine_column y;
+    for (int at = 0; at < block->count; at += V_LANES) {
+        const vfloat foot = v_load(samples->y + at);
+        const vfloat extent = v_load(samples->extent + at);
+        const vfloat depth = v_sub(v_load(block->of[BRINE_DISPLACEMENT_Y] + at), foot);
+        v_store(y + at, v_mul_add(v_scale(extent, 0.5f), column_sunkenness(depth, extent), foot));
+    }
     brine_motion_columns motion;
     brine_motion_kernels_for(state->isa)->read(sampler, block, y, BRINE_BUOYANCY_LAYERS, &motion);
     for (int at = 0; at < block->count; at += V_LANES) {
         const vfloat height = v_load(block->of[BRINE_DISPLACEMENT_Y] + at);
         const vfloat lift = v_load(motion.acceleration[1] + at);
         const vfloat depth = v_max(v_sub(height, v_load(y + at)), v_zero());
-        const vfloat excess =
-            v_scale(v_sub(v_load(motion.velocity[3] + at), depth), (float)BRINE_GRAVITY);
+        const vfloat excess = v_scale(v_sub(v_load(motion.velocity[3] + at), depth), gravity);
         const vfloat sample[] = {v_add(v_load(motion.velocity[0] + at), v_set(state->current[0])),
                                  v_load(motion.velocity[1] + at),
                                  v_add(v_load(motion.velocity[2] + at), v_set(state->current[1])),
@@ -27,7 +37,7 @@ static void read_samples(const brine_sampler *sampler, const brine_block *block,
                                  lift,
                                  v_load(motion.acceleration[2] + at),
                                  v_div(v_mul_add(lift, skin, excess), v_add(depth, skin))};
-        v_write_structs(water + at, sample, FLOATS_IN(brine_water_sample));
+        v_write_structs(samples->water + at, sample, FLOATS_IN(brine_water_sample));
     }
 }
 

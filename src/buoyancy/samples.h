@@ -1,25 +1,33 @@
-/* Where bodies feel the water, and what they feel there. Nothing here allocates. */
+/* Where bodies feel the water, and what they feel there. Nothing here allocates.
+ *
+ * A body's samples are its foils', then its columns', and at the hull's detail its vertices'. A
+ * column is an upright piece of the volume: see immersion/columns.c. */
 #ifndef BRINE_BUOYANCY_SAMPLES_H
 #define BRINE_BUOYANCY_SAMPLES_H
 
 #include "base/memory.h"
+#include "hull/shape.h"
 #include "query/kernels.h"
 
 #include <brine/buoyancy.h>
+
+/** Enough for any struct that kernels read. */
+extern const float brine_zeros[64];
 
 /** The water at one place. Kernels load it as two texels. */
 typedef struct brine_water_sample {
     float velocity[3];     /**< m/s. */
     float height;          /**< Of the surface above or below, from the sea level, m. */
     float acceleration[3]; /**< m/s². */
-    float column;          /**< Mean upward acceleration from here to the surface, m/s². */
+    float mean_lift;       /**< The mean upward acceleration from here to the surface, m/s². */
 } brine_water_sample;
 
 /** Room for the samples of one batch. It carries nothing from one batch to the next. */
 typedef struct brine_samples {
     double *x; /**< From the world's origin, m. */
     double *z;
-    float *y; /**< From the sea level, m. */
+    float *y;      /**< From the sea level, m. A column's is that of its foot. */
+    float *extent; /**< The height of a column, and 0 for a point, m. */
     brine_water_sample *water;
 } brine_samples;
 
@@ -31,40 +39,58 @@ static inline brine_samples brine_samples_take(brine_arena *arena, size_t capaci
     samples.x = brine_arena_take(arena, room, sizeof *samples.x);
     samples.z = brine_arena_take(arena, room, sizeof *samples.z);
     samples.y = brine_arena_take(arena, room, sizeof *samples.y);
+    samples.extent = brine_arena_take(arena, room, sizeof *samples.extent);
     samples.water = brine_arena_take(arena, room, sizeof *samples.water);
     return samples;
+}
+
+/** The room from `first` on. */
+static inline brine_samples brine_samples_from(const brine_samples *samples, size_t first)
+{
+    return (brine_samples){samples->x + first, samples->z + first, samples->y + first,
+                           samples->extent + first, samples->water + first};
 }
 
 /** What is the same for every body on one surface. */
 typedef struct brine_medium {
     brine_isa isa;
-    float water_density; /**< kg/m³. */
-    float wind[3];       /**< 10 m above the water, m/s. */
+    float water_density;      /**< kg/m³. */
+    float wind[3];            /**< 10 m above the water, m/s. */
+    float current[3];         /**< m/s. */
+    float significant_height; /**< m. */
+    float choppiness;
+    float time_scale;
 } brine_medium;
 
 /** `surface` must have been updated. */
 brine_medium brine_surface_medium(const brine_surface *surface);
 
-bool brine_uses_hull(const brine_shape *shape, brine_detail detail);
+static inline bool brine_uses_hull(const brine_shape *shape, brine_detail detail)
+{
+    return (detail == BRINE_DETAIL_HULL || shape->thin) && shape->patch_count > 0;
+}
 
-/** How many samples a body of this shape takes: its vertices or its points, then its foils. */
+/** Where the vertices start among a body's samples. */
+static inline size_t brine_first_vertex_sample(const brine_shape *shape)
+{
+    return shape->info.foil_count + shape->cell_count * shape->columns_per_cell;
+}
+
+/** How many samples a body of this shape takes. */
 size_t brine_sample_count(const brine_shape *shape, brine_detail detail);
 
 /** The shortest waves that it feels at this detail, m. */
 float brine_felt_wavelength(const brine_shape *shape, brine_detail detail);
 
-/** Where a body is. */
+/** Where a body is. It must be within BRINE_MAX_DISTANCE across. */
 typedef struct brine_placing {
-    const brine_shape *shape;
-    brine_detail detail;
     double origin[3]; /**< The shape's. Its y is from the sea level and the water offset, m. */
     float rotation[3][3];
 } brine_placing;
 
-/** Writes the positions of `count` of the body's samples from `first`, at index `to`. They must be
- *  within BRINE_MAX_DISTANCE across. */
-void brine_place_samples(const brine_placing *body, size_t first, size_t count,
-                         const brine_samples *samples, size_t to);
+/** Writes the positions of `count` points of a shape, `stride` floats apart, into `samples`. */
+void brine_place_points(const brine_placing *body, const float *points, size_t stride, size_t count,
+                        const brine_samples *samples);
 
 /** Finds the water at the first `count` samples, and spoils the rest of their last BRINE_MAX_LANES.
  *  `guesses` is NULL, or 3 floats for each that start the solver and are rewritten for next time;
@@ -73,9 +99,9 @@ void brine_query_samples(const brine_sampler *sampler, const brine_samples *samp
                          float *guesses);
 
 typedef struct brine_sample_kernels {
-    /** Writes the water at the solved points of `block`, each at its `y`. */
-    void (*read)(const brine_sampler *sampler, const brine_block *block, const float *y,
-                 brine_water_sample *water);
+    /** Writes the water of `samples`, whose points in `block` have been solved. */
+    void (*read)(const brine_sampler *sampler, const brine_block *block,
+                 const brine_samples *samples);
 } brine_sample_kernels;
 
 BRINE_DEFINE_KERNEL_CHOICE(brine_sample_kernels, brine_sample_kernels_for)

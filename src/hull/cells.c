@@ -2,10 +2,6 @@
  * again, as for a k-d tree, into cells that hold equal shares. */
 #include "hull/shape.h"
 
-/* An axis that has not been cut yet counts as this much longer. Even a few points then spread
- * across a slender hull, and feel it roll. */
-static const double UNCUT_PREFERENCE = 3.0;
-
 enum {
     MAX_GRID = 32,
     RAYS_ACROSS = 2 /* Along each side of a column of voxels. */
@@ -154,7 +150,8 @@ static void divide(const grid *voxels, box3 cell, vec3 preference, brine_point *
 }
 
 brine_status brine_generate_points(const brine_soup *surface, const brine_moments *moments,
-                                   brine_point *points, size_t count, brine_error *error)
+                                   double uncut_preference, brine_point *points, size_t count,
+                                   brine_error *error)
 {
     grid voxels = {.side = count <= 16 ? MAX_GRID / 4 : count <= 128 ? MAX_GRID / 2 : MAX_GRID};
     const size_t side = (size_t)voxels.side;
@@ -168,7 +165,7 @@ brine_status brine_generate_points(const brine_soup *surface, const brine_moment
         add_face(&voxels, &surface->triangles[i]);
     }
     const box3 all = {{{0}}, vec3_of(voxels.side, voxels.side, voxels.side)};
-    divide(&voxels, all, vec3_of(UNCUT_PREFERENCE, UNCUT_PREFERENCE, UNCUT_PREFERENCE), points,
+    divide(&voxels, all, vec3_of(uncut_preference, uncut_preference, uncut_preference), points,
            count);
     brine_release(surface->allocator, voxels.fill);
 

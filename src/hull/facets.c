@@ -15,7 +15,7 @@ typedef struct welder {
 
 /* Arrays to fill in, which are NULL while sizes are still being counted. */
 typedef struct hull_arrays {
-    brine_patch *patches;
+    brine_hull_patch *patches;
     brine_facets *facets;
     float *vertices;
     uint32_t *indices;
@@ -83,7 +83,7 @@ static size_t add_patch(hull_arrays *arrays, const brine_soup *soup, size_t firs
         }
     }
     if (arrays->patches != NULL) {
-        arrays->patches[arrays->patch_count] = (brine_patch){
+        arrays->patches[arrays->patch_count] = (brine_hull_patch){
             arrays->vertex_count, known.count, arrays->facets + arrays->block_count, count};
         memcpy(arrays->vertices + 3 * arrays->vertex_count, known.vertices,
                known.count * sizeof known.vertices[0]);

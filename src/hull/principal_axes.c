@@ -12,7 +12,9 @@ mat3 brine_principal_axes(const mat3 *tensor, double values[3])
         const double ab = vec3_dot(a, mat3_apply(tensor, b));
         const double bb = vec3_dot(b, mat3_apply(tensor, b));
         if (ab * ab > 1e-8 * aa * bb) {
-            const double angle = 0.5 * atan2(2.0 * ab, aa - bb);
+            /* The lesser of the two turns that do it. The greater swaps the axes, and a sweep can
+             * then pass over the same pair for ever. */
+            const double angle = 0.5 * atan2(aa < bb ? -2.0 * ab : 2.0 * ab, fabs(aa - bb));
             axes.row[turn % 3] = vec3_add_scaled(vec3_scale(a, cos(angle)), b, sin(angle));
             axes.row[(turn + 1) % 3] = vec3_add_scaled(vec3_scale(b, cos(angle)), a, -sin(angle));
         }

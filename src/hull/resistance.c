@@ -3,13 +3,14 @@
 #include "hull/principal_axes.h"
 #include "hull/shape.h"
 
-#include <float.h>
-
-/* Turning about an axis shoves water aside if its pressure drag is this part of its rubbing. */
-static const float ANGULAR = 0.005f;
-/* Flow clings to a shape with no edge to leave from. This part of the drag gives a sphere its
- * coefficient of 0.2, as measured above a Reynolds number of 4e5. */
-static const float ROUND_DRAG = 0.37f;
+/* Turning about an axis shoves water aside in full once the mean of (v·n)³ over the surface is this
+ * part of the mean of v³. */
+static const double ANGULAR = 0.009;
+/* A shape is round on an axis under this angularity, if its other two variances are this alike. */
+static const float ROUND_ANGULARITY = 0.25f;
+static const float ROUND_LIKENESS = 0.05f;
+/* The principal axes replace the shape's own only if its faces are this much squarer to them. */
+static const double OWN_AXES_PREFERENCE = 1.02;
 
 /* Carlson's elliptic integral R_D, by his duplication theorem. */
 static double carlson_d(double x, double y, double z)
@@ -48,65 +49,123 @@ static void find_added_mass(const double variances[3], double volume, float adde
     }
 }
 
-/* Adds the drag on `area` m² at `arm` from the centroid, both in principal axes. */
-static void add_element(brine_resistance *resistance, vec3 arm, vec3 normal, double area)
+/* Greatest where every face is square to one of the axes. */
+static double squareness(const brine_soup *surface, const mat3 *axes)
 {
-    const double pressure = 0.5 * (BRINE_FACING_PRESSURE + BRINE_LEE_SUCTION);
-    for (int mode = 0; mode < 6; mode++) {
-        vec3 axis = {{0}};
-        axis.at[mode % 3] = 1.0;
-        const vec3 velocity = mode < 3 ? axis : vec3_cross(axis, arm);
-        const double across = fabs(vec3_dot(velocity, normal));
-        const double speed = vec3_length(velocity);
-        resistance->drag[mode] += (float)(0.5 * area * pressure * across * across * across);
-        resistance->rubbing[mode] += (float)(0.5 * area * speed * speed * speed);
+    double sum = 0.0;
+    for (size_t i = 0; i < surface->count; i++) {
+        const vec3 area = mat3_apply(axes, brine_triangle_normal(&surface->triangles[i]));
+        const vec3 normal = vec3_unit(area);
+        for (int axis = 0; axis < 3; axis++) {
+            sum += vec3_length(area) * brine_square(brine_square(normal.at[axis]));
+        }
+    }
+    return sum;
+}
+
+/* A deckhouse tilts a hull's principal axes, but must not change its drag. */
+static mat3 choose_axes(const brine_soup *surface, const brine_moments *moments,
+                        double variances[3])
+{
+    const mat3 own = {{{{1.0, 0.0, 0.0}}, {{0.0, 1.0, 0.0}}, {{0.0, 0.0, 1.0}}}};
+    const mat3 principal = brine_principal_axes(&moments->covariance, variances);
+    if (squareness(surface, &principal) >= OWN_AXES_PREFERENCE * squareness(surface, &own)) {
+        return principal;
+    }
+    const double least = fmin(fmin(variances[0], variances[1]), variances[2]);
+    for (int axis = 0; axis < 3; axis++) {
+        variances[axis] = fmax(moments->covariance.row[axis].at[axis], least);
+    }
+    return own;
+}
+
+static void measure_surface(const brine_soup *surface, vec3 centroid, const mat3 *axes,
+                            brine_resistance *resistance)
+{
+    double facing[3] = {0};
+    double shoving[3] = {0};
+    double sliding[3] = {0};
+    double whole = 0.0;
+    for (size_t i = 0; i < surface->count; i++) {
+        const brine_triangle *face = &surface->triangles[i];
+        const vec3 outward = mat3_apply(axes, brine_triangle_normal(face));
+        const vec3 normal = vec3_unit(outward);
+        const vec3 arm = mat3_apply(axes, vec3_sub(brine_triangle_middle(face), centroid));
+        const vec3 lever = vec3_cross(arm, normal);
+        const double area = vec3_length(outward);
+        whole += area;
+        for (int axis = 0; axis < 3; axis++) {
+            const double reach = hypot(arm.at[(axis + 1) % 3], arm.at[(axis + 2) % 3]);
+            facing[axis] += area * fabs(normal.at[axis]) * brine_square(normal.at[axis]);
+            shoving[axis] += area * fabs(lever.at[axis]) * brine_square(lever.at[axis]);
+            sliding[axis] += area * reach * reach * reach;
+        }
+    }
+    resistance->area = (float)whole;
+    for (int axis = 0; axis < 3; axis++) {
+        resistance->drag_area[axis] = (float)(0.5 * facing[axis]);
+        resistance->angularity[axis] = (float)fmin(shoving[axis] / (ANGULAR * sliding[axis]), 1.0);
     }
 }
 
-static void add_box_elements(brine_resistance *resistance, const double variances[3], double volume)
+static void measure_box(const double variances[3], double volume, brine_resistance *resistance)
 {
-    const vec3 sizes =
-        vec3_of(sqrt(12.0 * variances[0]), sqrt(12.0 * variances[1]), sqrt(12.0 * variances[2]));
-    const double box_volume = sizes.at[0] * sizes.at[1] * sizes.at[2];
+    const double box_volume = sqrt(1728.0 * variances[0] * variances[1] * variances[2]);
     const double solidity = pow(fmin(volume / box_volume, 1.0), 2.0 / 3.0);
     for (int axis = 0; axis < 3; axis++) {
-        /* By symmetry one element stands for both faces. It lies at their mean cubed distance. */
-        vec3 arm = vec3_scale(sizes, 0.5 / cbrt(4.0));
-        vec3 normal = {{0}};
-        arm.at[axis] = 0.5 * sizes.at[axis];
-        normal.at[axis] = 1.0;
-        add_element(resistance, arm, normal, 2.0 * solidity * box_volume / sizes.at[axis]);
+        resistance->drag_area[axis] = (float)(solidity * box_volume / sqrt(12.0 * variances[axis]));
+        resistance->area += 2.0f * resistance->drag_area[axis];
+        resistance->angularity[axis] = 1.0f;
     }
+}
+
+/* Along `axes`, taking them in turn from `first`. */
+static brine_resistance resist(const brine_soup *surface, const brine_moments *moments,
+                               const mat3 *given_axes, const double given_variances[3], int first)
+{
+    brine_resistance resistance = {0};
+    mat3 axes;
+    double variances[3];
+    for (int axis = 0; axis < 3; axis++) {
+        axes.row[axis] = given_axes->row[(first + axis) % 3];
+        variances[axis] = given_variances[(first + axis) % 3];
+        vec3_store(resistance.axes[axis], axes.row[axis]);
+        resistance.variances[axis] = (float)variances[axis];
+    }
+    const double middle = fmax(fmin(variances[0], variances[1]),
+                               fmin(fmax(variances[0], variances[1]), variances[2]));
+    resistance.diameter = (float)sqrt(20.0 * middle);
+    find_added_mass(variances, moments->volume, resistance.added_mass);
+    if (surface->count == 0) {
+        measure_box(variances, moments->volume, &resistance);
+    } else {
+        measure_surface(surface, moments->centroid, &axes, &resistance);
+    }
+    return resistance;
+}
+
+static bool is_round_on(const brine_resistance *resistance, int axis)
+{
+    const float next = resistance->variances[(axis + 1) % 3];
+    const float last = resistance->variances[(axis + 2) % 3];
+    return resistance->angularity[axis] < ROUND_ANGULARITY &&
+           fabsf(next - last) < ROUND_LIKENESS * next;
 }
 
 brine_resistance brine_find_resistance(const brine_soup *surface, const brine_moments *moments)
 {
-    brine_resistance resistance = {0};
     double variances[3];
-    const mat3 axes = brine_principal_axes(&moments->covariance, variances);
+    const mat3 axes = choose_axes(surface, moments, variances);
+    brine_resistance resistance = resist(surface, moments, &axes, variances, 0);
+    int round_axes = 0;
+    int last_round = 0;
     for (int axis = 0; axis < 3; axis++) {
-        vec3_store(resistance.axes[axis], axes.row[axis]);
+        round_axes += is_round_on(&resistance, axis);
+        last_round = is_round_on(&resistance, axis) ? axis : last_round;
     }
-    find_added_mass(variances, moments->volume, resistance.added_mass);
-    if (surface->count == 0) {
-        add_box_elements(&resistance, variances, moments->volume);
+    if (round_axes == 1 && last_round > 0) {
+        resistance = resist(surface, moments, &axes, variances, last_round);
     }
-    for (size_t i = 0; i < surface->count; i++) {
-        const brine_triangle *face = &surface->triangles[i];
-        const vec3 area = mat3_apply(&axes, brine_triangle_normal(face));
-        const vec3 arm =
-            mat3_apply(&axes, vec3_sub(brine_triangle_middle(face), moments->centroid));
-        add_element(&resistance, arm, vec3_unit(area), vec3_length(area));
-    }
-    resistance.edginess = ROUND_DRAG;
-    for (int axis = 0; axis < 3; axis++) {
-        const float ratio =
-            resistance.drag[3 + axis] / fmaxf(resistance.rubbing[3 + axis], FLT_MIN);
-        resistance.bluffness[axis] = ratio / ANGULAR;
-        resistance.edginess += (1.0f - ROUND_DRAG) / 3.0f * fminf(ratio / ANGULAR, 1.0f);
-    }
-    for (int mode = 0; mode < 6; mode++) {
-        resistance.drag[mode] *= resistance.edginess;
-    }
+    resistance.round_axes = round_axes > 1 ? 3.0f : (float)round_axes;
     return resistance;
 }

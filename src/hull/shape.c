@@ -7,6 +7,9 @@
 
 enum {
     DEFAULT_POINTS = 8,
+    COLUMNS_PER_CELL = 4,
+    MOST_DEFAULT_CELLS = 16,
+    QUARTERS = 4,
     ALREADY_FINE = 8192 /* A mesh of this many triangles is used as it is. */
 };
 
@@ -16,6 +19,18 @@ enum {
 static const double EDGE_PER_ROOT_AREA = 0.135;
 static const double LEAST_EDGE_PER_LENGTH = 0.07;
 
+/* Even a few generated points then spread across a slender hull. */
+static const double POINTS_UNCUT_PREFERENCE = 3.0;
+/* Waves of under three widths hardly move a body, and two samples along a cell follow a wave of
+ * twice its length. */
+static const double CELL_LENGTH_PER_WIDTH = 1.6;
+/* A large body is seldom in waves much longer than itself, so a cell over this is quartered, m². */
+static const double CELL_AREA = 16.0;
+/* A shape is thin if it is this many times as long as it is thick, and a wave of this radius of
+ * curvature (m) would bend away from it by more than its thickness. */
+static const double THIN_RATIO = 55.0;
+static const double THIN_CURVATURE_RADIUS = 10.0;
+
 /* What exists only while a shape is being made. */
 typedef struct workshop {
     brine_shape_desc desc;
@@ -23,9 +38,9 @@ typedef struct workshop {
     brine_soup fine;
     brine_point *points;
     size_t point_count;
-    const brine_point *probes;
-    size_t probe_count;
-    brine_point tetrahedron[4];
+    brine_point *cells; /* NULL if the points are placed, and so are the cells. */
+    size_t cell_count;
+    bool quartered;
 } workshop;
 
 void brine_shape_desc_init_sized(brine_shape_desc *desc, size_t size)
@@ -170,8 +185,8 @@ static brine_status make_points(workshop *work, brine_shape *shape, brine_error 
         }
     }
     if (desc->point_count == 0) {
-        return brine_generate_points(&work->coarse, &shape->moments, work->points,
-                                     work->point_count, error);
+        return brine_generate_points(&work->coarse, &shape->moments, POINTS_UNCUT_PREFERENCE,
+                                     work->points, work->point_count, error);
     }
     for (size_t i = 0; i < desc->point_count; i++) {
         brine_point *point = &work->points[i];
@@ -189,38 +204,51 @@ static brine_status make_points(workshop *work, brine_shape *shape, brine_error 
     return BRINE_OK;
 }
 
-/* Eight generated points pair off into two tetrahedra. If one of those has the centre and the
- * spread of all eight, it finds the same plane in the water for half the queries. */
-static void choose_probes(workshop *work)
+/* Their count is a power of two, so that the cells of a symmetric shape are symmetric. */
+static void count_cells(workshop *work, const brine_shape *shape)
 {
-    static const int CORNERS[4] = {0, 3, 5, 6};
-    static const double LIKENESS = 0.2;
-    work->probes = work->points;
-    work->probe_count = work->point_count;
-    if (work->desc.point_count > 0 || work->point_count != 8) {
-        return;
+    const float *variances = shape->bulk.resistance.variances;
+    const double length = sqrt(12.0 * fmaxf(fmaxf(variances[0], variances[1]), variances[2]));
+    const double width = sqrt(12.0 / 20.0) * shape->bulk.resistance.diameter;
+    const size_t asked = work->point_count > DEFAULT_POINTS ? work->point_count : 0;
+    size_t count = 1;
+    while (count < MOST_DEFAULT_CELLS && (double)count * CELL_LENGTH_PER_WIDTH * width < length) {
+        count *= 2;
     }
-    for (int i = 0; i < 4; i++) {
-        work->tetrahedron[i] = work->points[CORNERS[i]];
-        work->tetrahedron[i].volume *= 2.0f;
+    work->quartered =
+        asked > COLUMNS_PER_CELL * count ||
+        (length * width > CELL_AREA * (double)count && count * QUARTERS <= MOST_DEFAULT_CELLS);
+    while (work->quartered && count * QUARTERS * COLUMNS_PER_CELL < asked) {
+        count *= 2;
     }
-    const brine_moments all = point_moments(work->points, 8);
-    const brine_moments half = point_moments(work->tetrahedron, 4);
-    bool alike = true;
-    for (int row = 0; row < 3; row++) {
-        const double spread = sqrt(all.covariance.row[row].at[row]);
-        alike = alike && fabs(half.centroid.at[row] - all.centroid.at[row]) < LIKENESS * spread;
-        for (int column = 0; column < 3; column++) {
-            const double change =
-                half.covariance.row[row].at[column] - all.covariance.row[row].at[column];
-            alike = alike &&
-                    fabs(change) < LIKENESS * spread * sqrt(all.covariance.row[column].at[column]);
-        }
+    if (work->quartered && count == 2 && length > 2.0 * width) {
+        count *= 2;
     }
-    if (alike) {
-        work->probes = work->tetrahedron;
-        work->probe_count = 4;
+    work->cell_count = work->quartered ? count * QUARTERS : count;
+}
+
+static bool is_thin(const brine_resistance *resistance)
+{
+    const float *variances = resistance->variances;
+    const double length = sqrt(12.0 * fmaxf(fmaxf(variances[0], variances[1]), variances[2]));
+    const double thickness = sqrt(12.0 * fminf(fminf(variances[0], variances[1]), variances[2]));
+    return length > THIN_RATIO * thickness &&
+           length * length > 8.0 * THIN_CURVATURE_RADIUS * thickness;
+}
+
+static brine_status make_cells(workshop *work, const brine_shape *shape, brine_error *error)
+{
+    if (work->desc.point_count > 0) {
+        work->cell_count = work->point_count;
+        return BRINE_OK;
     }
+    count_cells(work, shape);
+    work->cells = brine_allocate(&work->desc.allocator, work->cell_count, sizeof *work->cells);
+    if (work->cells == NULL) {
+        return BRINE_FAIL(error, BRINE_ERROR_MEMORY, "out of memory for the shape's cells");
+    }
+    return brine_generate_points(&work->coarse, &shape->moments, 1.0, work->cells,
+                                 work->cell_count / (work->quartered ? QUARTERS : 1), error);
 }
 
 static void find_extent(const workshop *work, brine_shape *shape)
@@ -289,6 +317,21 @@ static uint64_t hash_desc(const brine_shape_desc *desc)
     return hash;
 }
 
+static brine_foil_axes find_foil_axes(const brine_foil *foil)
+{
+    const vec3 span = vec3_load(foil->span);
+    const vec3 face = vec3_cross(span, vec3_load(foil->chord));
+    const double area = vec3_length(face);
+    brine_foil_axes axes = {.width = (float)(area / vec3_length(span)),
+                            .area = (float)area,
+                            .aspect = (float)(vec3_dot(span, span) / area)};
+    memcpy(axes.position, foil->position, sizeof axes.position);
+    memcpy(axes.span, foil->span, sizeof axes.span);
+    vec3_store(axes.normal, vec3_unit(face));
+    vec3_store(axes.chord, vec3_cross(vec3_unit(face), vec3_unit(span)));
+    return axes;
+}
+
 /* Takes the shape and its arrays from `arena`. If that is open, fills them in and returns it. */
 static brine_shape *lay_out(const workshop *work, const brine_soup *fine, brine_shape *shape,
                             brine_arena *arena)
@@ -297,23 +340,30 @@ static brine_shape *lay_out(const workshop *work, const brine_soup *fine, brine_
     brine_shape *made = brine_arena_take(arena, 1, sizeof *made);
     brine_lay_out_facets(shape, &work->coarse, fine, arena);
     brine_point *points = brine_arena_take(arena, work->point_count, sizeof *points);
-    brine_probe *probes = brine_arena_take(arena, work->probe_count, sizeof *probes);
+    brine_cell *cells = brine_arena_take(arena, work->cell_count, sizeof *cells);
     brine_foil *foils = brine_arena_take(arena, foil_count, sizeof *foils);
+    brine_foil_axes *foil_axes = brine_arena_take(arena, foil_count, sizeof *foil_axes);
     if (arena->memory == NULL) {
         return NULL;
     }
     memcpy(points, work->points, work->point_count * sizeof *points);
-    for (size_t i = 0; i < work->probe_count; i++) {
-        const brine_point *point = &work->probes[i];
-        probes[i].share = (float)(point->volume / shape->moments.volume);
-        memcpy(probes[i].place, point->position, sizeof point->position);
-        memcpy(probes[i].sizes, point->sizes, sizeof point->sizes);
+    const bool generated = work->cells != NULL;
+    const size_t pieces = work->quartered ? QUARTERS : 1;
+    for (size_t i = 0; i < work->cell_count; i++) {
+        const brine_point *point = generated ? &work->cells[i / pieces] : &work->points[i];
+        cells[i].share = (float)(point->volume / shape->moments.volume / (double)pieces);
+        cells[i].reach = work->quartered ? 0.5f : generated ? 1.0f : 0.0f;
+        memcpy(cells[i].place, point->position, sizeof point->position);
+        memcpy(cells[i].sizes, point->sizes, sizeof point->sizes);
     }
     for (size_t i = 0; i < foil_count; i++) {
         foils[i] = work->desc.foils[i];
+        foil_axes[i] = find_foil_axes(&foils[i]);
     }
-    shape->probes = probes;
-    shape->probe_count = work->probe_count;
+    shape->foils = foil_axes;
+    shape->cells = cells;
+    shape->cell_count = work->cell_count;
+    shape->columns_per_cell = generated ? COLUMNS_PER_CELL : 1;
     shape->info.points = points;
     shape->info.point_count = work->point_count;
     shape->info.foils = foil_count > 0 ? foils : NULL;
@@ -341,7 +391,6 @@ static brine_status build(workshop *work, brine_shape **made, brine_error *error
     brine_shape shape = {.allocator = desc->allocator};
     BRINE_TRY(make_surface(work, error));
     BRINE_TRY(make_points(work, &shape, error));
-    choose_probes(work);
     find_extent(work, &shape);
     vec3_store(shape.bulk.centroid, shape.moments.centroid);
     memcpy(shape.info.centroid, shape.moments.centroid.at, sizeof shape.info.centroid);
@@ -368,6 +417,8 @@ static brine_status build(workshop *work, brine_shape **made, brine_error *error
         return BRINE_FAIL(error, BRINE_ERROR_MEMORY, "out of memory for the shape's hull");
     }
     shape.bulk.resistance = brine_find_resistance(fine, &shape.moments);
+    BRINE_TRY(make_cells(work, &shape, error));
+    shape.thin = is_thin(&shape.bulk.resistance);
 
     brine_arena arena = {0};
     lay_out(work, fine, &shape, &arena);
@@ -390,6 +441,7 @@ brine_status brine_shape_create(const brine_shape_desc *desc, brine_shape **shap
     brine_soup_release(&work.coarse);
     brine_soup_release(&work.fine);
     brine_release(&work.desc.allocator, work.points);
+    brine_release(&work.desc.allocator, work.cells);
     return status;
 }
 

@@ -20,46 +20,65 @@ typedef struct brine_facets {
 } brine_facets;
 
 /** A run of the hull's triangles, with vertices of its own. */
-typedef struct brine_patch {
+typedef struct brine_hull_patch {
     size_t first_vertex;
     size_t vertex_count;
     const brine_facets *facets;
     size_t triangle_count;
-} brine_patch;
+} brine_hull_patch;
 
-/** A point at which the water is read. */
-#define BRINE_PROBE_FIELDS(number)                \
+/** A piece of the volume, as the box with the same centre and spread; or, in a wide shape, the
+ *  quarter of that which lies toward one corner as seen from above. */
+#define BRINE_CELL_FIELDS(number)                 \
     number place[3]; /* In the shape, m. */       \
     number share;    /* Of the shape's volume. */ \
     number sizes[3]; /* m. */                     \
-    number probe_spare;
+    number reach; /* Of its samples, in standard deviations: 1, ½ for a quarter, 0 for a point. */
 
-typedef struct brine_probe {
-    BRINE_PROBE_FIELDS(float)
-} brine_probe;
+typedef struct brine_cell {
+    BRINE_CELL_FIELDS(float)
+} brine_cell;
 
-/** How a shape resists moving through a fluid that is all round it: along each of its principal
- *  axes, then about each. Multiply by the fluid's density. */
-#define BRINE_RESISTANCE_FIELDS(number)                                                   \
-    number axes[3][3];    /* Each principal axis, in the shape's axes. */                 \
-    number added_mass[6]; /* m³, then m⁵. */                                           \
-    number drag[6];       /* Of pressure, over speed squared: m², then m⁵. */          \
-    number rubbing[6];    /* The same for friction, at a coefficient of 1. */             \
-    number edginess;      /* Multiplies the pressures below, and is already in `drag`. */ \
-    number bluffness[3];  /* 0 about an axis that it is round on; 1 or more if far from it. */
+/** A foil by its own axes, in the shape's. */
+#define BRINE_FOIL_FIELDS(number)                              \
+    number position[3];                                        \
+    number span[3];                                            \
+    number chord[3]; /* Of unit length, square to the span. */ \
+    number normal[3];                                          \
+    number width; /* Square to the span, m. */                 \
+    number area;  /* m². */                                   \
+    number aspect;                                             \
+    number padding;
+
+typedef struct brine_foil_axes {
+    BRINE_FOIL_FIELDS(float)
+} brine_foil_axes;
+
+/** How a shape resists moving through a fluid that is all round it, along each of its flow axes
+ *  and then about each. Multiply by the fluid's density. */
+#define BRINE_RESISTANCE_FIELDS(number)                                                             \
+    number axes[3][3];    /* The flow axes, in the shape's: those most nearly square to it. */      \
+    number variances[3];  /* Of the volume along each, m². */                                      \
+    number added_mass[6]; /* m³, then m⁵. */                                                     \
+    number drag_area[3]; /* ½∫|n·axis|³ over the surface: a box's face, half a ball's, m². */ \
+    number angularity[3]; /* 0 about an axis that it is round on, and 1 if it is far from it. */    \
+    number round_axes;    /* How many it is round on: 0, 3, or 1, which is then the first. */       \
+    number area;          /* Of its surface, m². */                                                \
+    number diameter;      /* Of the ball with its middle variance, m. */
 
 typedef struct brine_resistance {
     BRINE_RESISTANCE_FIELDS(float)
 } brine_resistance;
 
 /** What the forces need of a shape as a whole. */
-#define BRINE_BULK_FIELDS(number, resistance_type)                    \
-    resistance_type resistance;                                       \
-    number centroid[3];                                               \
-    number volume;       /* m³. */                                   \
-    number length;       /* The longest side of its bounds, m. */     \
-    number ball_radius;  /* If it is a single sphere; otherwise 0. */ \
-    number box_sizes[3]; /* If it is a single box along its own axes; otherwise 0. */
+#define BRINE_BULK_FIELDS(number, resistance_type)                                    \
+    resistance_type resistance;                                                       \
+    number centroid[3];                                                               \
+    number volume;       /* m³. */                                                   \
+    number length;       /* The longest side of its bounds, m. */                     \
+    number ball_radius;  /* If it is a single sphere; otherwise 0. */                 \
+    number box_sizes[3]; /* If it is a single box along its own axes; otherwise 0. */ \
+    number padding[4];
 
 typedef struct brine_bulk {
     BRINE_BULK_FIELDS(float, brine_resistance)
@@ -71,21 +90,19 @@ struct brine_shape {
     brine_moments moments;
     brine_bulk bulk;
 
-    const brine_patch *patches;
+    const brine_hull_patch *patches;
     size_t patch_count;
     size_t block_count; /**< Of facets, in all the patches. */
     /** The surface in as few triangles as it came in, for clipping by a plane. */
     const brine_facets *outline;
     size_t outline_count;
-    /** The points at which the water is read: all of them, or half that stand for all. */
-    const brine_probe *probes;
-    size_t probe_count;
+    /** Its placed points, or else pieces so short that four samples tell the water over each. */
+    const brine_cell *cells;
+    size_t cell_count;
+    size_t columns_per_cell; /**< The samples that each takes: 1 or 4. */
+    const brine_foil_axes *foils;
+    bool thin; /**< Waves depart from a plane by more than its thickness, so it needs its hull. */
 };
-
-/** Pressure over ½ρ(v·n)² on a face that meets the flow, and suction on one that leaves it. A flat
- *  plate then has a drag coefficient of 1.1, and a sphere of 0.55 before its edginess. */
-#define BRINE_FACING_PRESSURE 0.8f
-#define BRINE_LEE_SUCTION 0.3f
 
 static inline size_t brine_lane_blocks(size_t count)
 {
@@ -97,9 +114,11 @@ static inline size_t brine_lane_blocks(size_t count)
 void brine_lay_out_facets(brine_shape *shape, const brine_soup *coarse, const brine_soup *fine,
                           brine_arena *arena);
 
-/** Cuts the solid inside `surface` into `count` points of equal volume. In cells.c. */
+/** Cuts the solid inside `surface` into `count` points of equal volume, each across its longest
+ *  side. One that has not been cut yet counts as `uncut_preference` times as long. In cells.c. */
 brine_status brine_generate_points(const brine_soup *surface, const brine_moments *moments,
-                                   brine_point *points, size_t count, brine_error *error);
+                                   double uncut_preference, brine_point *points, size_t count,
+                                   brine_error *error);
 
 /** Of the solid inside `surface`; if that is empty, of a box with the same moments. In
  *  resistance.c. */

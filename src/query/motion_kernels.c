@@ -38,14 +38,22 @@ V_INLINE sounding sound(const brine_sampler *sampler, const brine_block *block, 
                       {v_mul(offset.x, carried), v_mul(offset.z, carried)}};
 }
 
+/* The texels of one level that count for each point, and how much. */
+typedef struct level_reading {
+    _Alignas(64) float weights[BRINE_BLOCK][4];
+    int32_t at[BRINE_BLOCK];
+    uint64_t weighted[WORDS]; /* A bit for each point. */
+    const brine_depth_level *level;
+} level_reading;
+
 /* A block on its way through the levels. Each point lies between two of them, so a level is read
  * only for the points that it counts for, one at a time. */
 typedef struct reading {
     /* Of velocity and of acceleration, as v_add_corners leaves them. */
     _Alignas(64) float sums[BRINE_BLOCK][2][8];
-    float weights[BRINE_BLOCK][4];
-    int32_t at[BRINE_BLOCK];
-    uint64_t weighted[WORDS]; /* A bit for each point. */
+    /* A level is added while the next is weighed, so that its texels have time to arrive. */
+    level_reading levels[2];
+    size_t weighed; /* How many have been so far. */
     sounding where[VECTORS];
     vpair tile[VECTORS];
     vfloat arriving[VECTORS]; /* The next level's weight, for points that are above it. */
@@ -63,7 +71,9 @@ V_INLINE void prefetch_level(const brine_depth_level *level, const texel_cell *c
         layers & BRINE_LAYER_MOTION ? level->velocity.texels : level->acceleration.texels,
         layers & BRINE_LAYER_ACCELERATION ? level->acceleration.texels : level->velocity.texels};
     for (; bits != 0; bits &= bits - 1) {
-        const size_t at = (size_t)cell->at[v_lowest_bit(bits)];
+        const size_t lane = v_lowest_bit(bits);
+        /* A cell's two texels may lie in two lines. The points of one body mostly share them. */
+        const size_t at = (size_t)cell->at[lane] + 4 * (lane & 1);
         for (size_t map = 0; map < 2; map++) {
             BRINE_PREFETCH(maps[map] + at);
             BRINE_PREFETCH(maps[map] + at + pitch);
@@ -80,7 +90,8 @@ V_INLINE uint64_t weigh_level(reading *state, const brine_source *source,
     const vfloat one = v_set(1.0f);
     const vfloat per_metre = v_set(1.0f / (level->below - level->depth));
     const brine_grid shape = {NULL, level->resolution};
-    memset(state->weighted, 0, sizeof state->weighted);
+    level_reading *into = &state->levels[state->weighed++ % 2];
+    memset(into->weighted, 0, sizeof into->weighted);
     uint64_t deeper = 0;
     for (; vectors != 0; vectors &= vectors - 1) {
         const size_t vector = v_lowest_bit(vectors);
@@ -107,25 +118,27 @@ V_INLINE uint64_t weigh_level(reading *state, const brine_source *source,
             vfloat corners[4] = {v_sub(upper, right[0]), right[0], v_sub(lower, right[1]),
                                  right[1]};
             v_transpose_quads(corners);
-            v_store_quads(state->weights[at], corners);
-            vi_store(state->at + at, vi_load(cell.at));
+            v_store_quads(into->weights[at], corners);
+            vi_store(into->at + at, vi_load(cell.at));
             prefetch_level(level, &cell, state->scattered ? weighted : 0, layers);
-            state->weighted[at / 64] |= (uint64_t)weighted << at % 64;
+            into->weighted[at / 64] |= (uint64_t)weighted << at % 64;
         }
     }
     return deeper;
 }
 
-V_INLINE void add_level(reading *state, const brine_depth_level *level, bool velocity,
-                        bool acceleration)
+V_INLINE void add_level(reading *state, const level_reading *found, unsigned layers)
 {
+    const brine_depth_level *level = found->level;
+    const bool velocity = layers & BRINE_LAYER_MOTION;
+    const bool acceleration = layers & BRINE_LAYER_ACCELERATION;
     const size_t pitch = brine_grid_pitch(level->resolution);
     const float *const maps[2] = {level->velocity.texels, level->acceleration.texels};
     for (size_t word = 0; word < WORDS; word++) {
-        for (uint64_t bits = state->weighted[word]; bits != 0; bits &= bits - 1) {
+        for (uint64_t bits = found->weighted[word]; bits != 0; bits &= bits - 1) {
             const size_t point = 64 * word + v_lowest_bit(bits);
-            const size_t at = (size_t)state->at[point];
-            const vcorners weights = v_load_corners(state->weights[point]);
+            const size_t at = (size_t)found->at[point];
+            const vcorners weights = v_load_corners(found->weights[point]);
             if (velocity) {
                 v_add_corners(state->sums[point][0], maps[0] + at, maps[0] + at + pitch, weights);
             }
@@ -148,8 +161,11 @@ static void add_source(reading *state, const brine_source *given, const brine_bl
     uint64_t deeper = (UINT64_C(1) << state->vectors) - 1;
     for (int index = 0; deeper != 0 && index < levels->count; index++) {
         const brine_depth_level level = levels->at[index];
+        state->levels[state->weighed % 2].level = &levels->at[index];
         deeper = weigh_level(state, &source, &level, deeper, layers);
-        add_level(state, &level, layers & BRINE_LAYER_MOTION, layers & BRINE_LAYER_ACCELERATION);
+        if (state->weighed > 1) {
+            add_level(state, &state->levels[state->weighed % 2], layers);
+        }
     }
 }
 
@@ -222,6 +238,7 @@ static void motion(const brine_sampler *sampler, const brine_block *block, const
     reading state;
     state.vectors = (block->count + V_LANES - 1) / V_LANES;
     state.into = into;
+    state.weighed = 0;
     const int last = block->count - 1;
     state.scattered =
         fabs(block->x[last] - block->x[0]) + fabs(block->z[last] - block->z[0]) > NEARBY;
@@ -231,6 +248,9 @@ static void motion(const brine_sampler *sampler, const brine_block *block, const
     memset(state.sums, 0, (size_t)state.vectors * V_LANES * sizeof state.sums[0]);
     for (int index = 0; index < sampler->weighted_count; index++) {
         add_source(&state, &sampler->sources[index], block, layers);
+    }
+    if (state.weighed > 0) {
+        add_level(&state, &state.levels[(state.weighed - 1) % 2], layers);
     }
     total(&state, sampler, y);
     for (int index = 0; index < sampler->wave_count; index++) {

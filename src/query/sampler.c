@@ -204,6 +204,7 @@ brine_status brine_sampler_init(brine_sampler *sampler, const brine_surface *sur
     sampler->kernels = brine_query_kernels_for(surface->desc.isa);
     memcpy(sampler->origin, checked->origin, sizeof sampler->origin);
     sampler->depth = brine_is_set(surface->sea->desc.depth) ? surface->sea->desc.depth : 1e12f;
+    sampler->time_scale = surface->sea->desc.time_scale;
     list_sources(sampler, surface, checked, blend);
     list_waves(sampler, &later->state, elapsed, blend);
     const brine_roughness roughness = sum_up(sampler);

@@ -33,7 +33,8 @@ typedef struct brine_sampler {
     const brine_surface_state *state;
     const struct brine_query_kernels *kernels;
     double origin[3];
-    float depth; /**< Of the water, m; very large where it is deep. */
+    float depth;      /**< Of the water, m; very large where it is deep. */
+    float time_scale; /**< The sea's. */
 
     int source_count; /**< Those with a weight come first, longest waves first. */
     int weighted_count;

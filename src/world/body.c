@@ -3,10 +3,13 @@
 
 #include "base/desc.h"
 #include "base/scalar.h"
+#include "buoyancy/history.h"
 #include "world/rigid.h"
 
 /* A quaternion shorter than this names no rotation. */
 static const float SHORTEST_ROTATION = 1e-6f;
+/* A body of size L bobs in about 4 √(L/g) seconds, and its ticks cut that into ten or more. */
+static const double INTERVAL_PER_TIME_SCALE = 0.4;
 
 static void invert_inertia(brine_member *member)
 {
@@ -34,12 +37,14 @@ void brine_body_derive(brine_world *world, uint32_t index)
     brine_member *member = &world->members[index];
     const brine_body_settings *settings = &member->settings;
     invert_inertia(member);
-    member->driven = false;
-    for (int axis = 0; axis < 3; axis++) {
-        member->driven |= settings->thrust[axis] != 0.0f || settings->force[axis] != 0.0f;
-    }
 
     brine_slot *slot = &world->slots[index];
+    slot->driven = false;
+    for (int axis = 0; axis < 3; axis++) {
+        slot->driven |= settings->thrust[axis] != 0.0f || settings->force[axis] != 0.0f;
+    }
+    slot->longest_interval =
+        (float)(INTERVAL_PER_TIME_SCALE * sqrt(cbrt(member->shape->info.volume) / BRINE_GRAVITY));
     slot->pinned = settings->pinned;
     slot->unseen = settings->unseen;
     slot->solver = (int8_t)(settings->solver == BRINE_UNSET ? -1 : settings->solver);
@@ -117,12 +122,24 @@ brine_status brine_body_set_motion(brine_world *world, brine_body body, const br
     BRINE_TRY(check_change(world, body, error));
     brine_motion ours;
     BRINE_TRY(brine_motion_read(&ours, motion, error));
+    brine_member *member = &world->members[body.index];
+    const brine_motion was = brine_key_now(world, body.index).motion;
+    const vec3 shift =
+        vec3_of(ours.position[0] - was.position[0], ours.position[1] - was.position[1],
+                ours.position[2] - was.position[2]);
+    member->free_square = -1.0f;
+    if (world->slots[body.index].stopped ||
+        !brine_is_nudge(member->shape, shift, was.rotation, ours.rotation, 0.0, 0.0)) {
+        member->past = (brine_past){0};
+        member->easing = 0.0f;
+    } else if (brine_amend_keys(world, body.index, &ours)) {
+        return BRINE_OK;
+    }
     brine_key *key = cut_short(world, body.index);
     key->motion = ours;
-    /* One that was suspended goes on from here, rather than from the surface. */
+    /* One that was suspended goes on from here, in the water as it is. */
     key->level = BRINE_MIN(key->level, (uint32_t)world->settings.level_count - 1);
     world->slots[body.index].stopped = false;
-    world->members[body.index].free_square = -1.0f;
     world->slots[body.index].remoteness = 0.0f;
     return BRINE_OK;
 }

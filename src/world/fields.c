@@ -39,8 +39,9 @@ static const char *const SOLVERS[BRINE_MAX_SOLVERS] = {"fine",    "medium",  "co
 static const brine_field WORLD[] = {
     ROW(FLOAT, max_substep, 1, 0.001, 0.25, 0.02, "s",
         "A tick is cut into equal sub-steps no longer than this, or than its level's interval"),
-    ROW(FLOAT, speed_limit, 1, 1, BRINE_MAX_SPEED, 45, "m/s",
-        "Nothing speeds a body up past this, but for weight and outside forces while it is dry"),
+    ROW(FLOAT, speed_limit, 1, 1, BRINE_MAX_SPEED, BRINE_MAX_SPEED, "m/s",
+        "If lowered, nothing speeds a body past this but weight and outside forces while it is "
+        "dry"),
     ROW(UINT32, sample_budget, 1, 0, UINT32_MAX, 0, "",
         "The most samples of the water in one step; 0 for no limit"),
     ROW(FLOAT, suspend_distance, 1, 1, 1e13, 2000, "m",

@@ -66,7 +66,18 @@ static uint8_t unseen_level(const brine_world_settings *settings)
     return (uint8_t)BRINE_MIN(settings->unseen_level, (uint32_t)settings->level_count - 1);
 }
 
-static void choose_levels(brine_world *world)
+/* Distance alone stops no body that is under power or in the air. */
+static uint8_t level_by_distance(const brine_world *world, uint32_t index, double sea_level)
+{
+    const brine_slot *slot = &world->slots[index];
+    const bool goes_on =
+        slot->distance_level == LEVEL_SUSPENDED &&
+        (slot->driven || slot->pushed ||
+         (!slot->stopped && brine_situation_of(world, index, sea_level) == SITUATION_AIRBORNE));
+    return goes_on ? (uint8_t)(world->settings.level_count - 1) : slot->distance_level;
+}
+
+static void choose_levels(brine_world *world, double sea_level)
 {
     const uint8_t unseen = unseen_level(&world->settings);
     const uint32_t turn = (uint32_t)(world->clock.steps % REVIEW_STEPS);
@@ -81,7 +92,8 @@ static void choose_levels(brine_world *world)
             review_distance(world, index);
         }
         const uint8_t finest = slot->unseen ? unseen : 0;
-        slot->level = slot->pinned ? 0 : BRINE_MAX(slot->distance_level, finest);
+        const uint8_t level = level_by_distance(world, index, sea_level);
+        slot->level = slot->pinned ? 0 : BRINE_MAX(level, finest);
         slot->waits = false;
     }
     world->review_all = false;
@@ -90,7 +102,7 @@ static void choose_levels(brine_world *world)
 /* Seconds between the body's ticks, or 0 if it ticks in every step. */
 static double tick_interval(const brine_world *world, const brine_slot *slot, double step)
 {
-    const float level = world->settings.levels[slot->level].update_interval;
+    const float level = brine_level_interval(&world->settings.levels[slot->level], slot);
     const double interval = BRINE_MAX(slot->interval, level);
     return interval > step * (1.0 + STEP_SLACK) ? interval : 0.0;
 }
@@ -102,7 +114,7 @@ static uint32_t tick_samples(const brine_world *world, const brine_slot *slot)
                : slot->samples[world->settings.levels[slot->level].detail];
 }
 
-/* Whether it starts afresh on the surface, which takes one more sample. */
+/* Whether it has missed some time. */
 static bool resumes(const brine_world *world, const brine_slot *slot)
 {
     return slot->level != LEVEL_SUSPENDED &&
@@ -203,7 +215,7 @@ static void degrade(brine_world *world, uint32_t count, double step)
     }
 }
 
-static void apply_budget(brine_world *world, double step)
+static void apply_budget(brine_world *world, double step, double sea_level)
 {
     const uint32_t count = rank_bodies(world);
     degrade(world, count, step);
@@ -213,10 +225,10 @@ static void apply_budget(brine_world *world, double step)
     int64_t room = world->settings.sample_budget;
     for (uint32_t rank = 0; rank < count; rank++) {
         brine_slot *slot = &world->slots[world->ranking[rank]];
-        world->new_report.degraded +=
-            slot->level > BRINE_MAX(slot->distance_level, slot->unseen ? unseen : 0);
+        const uint8_t level = level_by_distance(world, world->ranking[rank], sea_level);
+        world->new_report.degraded += slot->level > BRINE_MAX(level, slot->unseen ? unseen : 0);
         if (is_awake(slot) && is_due(world, slot, step)) {
-            const uint32_t samples = tick_samples(world, slot) + resumes(world, slot);
+            const uint32_t samples = tick_samples(world, slot);
             slot->waits = !slot->pinned && samples > room;
             room -= slot->waits ? 0 : samples;
         }
@@ -267,11 +279,23 @@ static void bank_impulse(brine_slot *slot, brine_member *member, double step)
     slot->pushed = false;
 }
 
-void brine_plan_ticks(brine_world *world, double step)
+void brine_plan_pause(brine_world *world)
 {
-    choose_levels(world);
+    for (uint32_t index = 0; index < world->slot_count; index++) {
+        brine_slot *slot = &world->slots[index];
+        if (slot->alive && slot->pushed) {
+            bank_impulse(slot, &world->members[index], 0.0);
+        }
+        world->new_report.suspended += slot->alive && slot->stopped;
+    }
+    world->tick_count = 0;
+}
+
+void brine_plan_ticks(brine_world *world, double step, double sea_level)
+{
+    choose_levels(world, sea_level);
     if (world->settings.sample_budget > 0) {
-        apply_budget(world, step);
+        apply_budget(world, step, sea_level);
     }
     brine_world_report report = world->new_report;
     size_t count = 0;
@@ -291,7 +315,7 @@ void brine_plan_ticks(brine_world *world, double step)
             world->buckets[tick.group]++;
             stopped = tick.level == LEVEL_SUSPENDED;
             report.ticked += !stopped;
-            report.samples += tick.samples + tick.resumes;
+            report.samples += tick.samples;
         }
         report.suspended += stopped;
     }

@@ -125,7 +125,7 @@ static bool is_sound_body(const brine_body_record *record, double age)
 {
     const brine_member *member = &record->member;
     return record->slot.generation != 0 && record->slot.remoteness >= 0.0f &&
-           is_sound_key(&member->keys[0], age) &&
+           fabsf(member->easing) <= BRINE_MAX_LENGTH && is_sound_key(&member->keys[0], age) &&
            is_sound_key(&member->keys[1], age + 2.0 * BRINE_MAX_LAG) &&
            brine_mass_check(member->shape, &member->mass, NULL) == BRINE_OK &&
            brine_fields_check(BRINE_FIELDS_BODY, &member->settings, "", NULL) == BRINE_OK;
@@ -231,7 +231,10 @@ brine_status brine_world_restore(brine_world *world, const void *bytes, size_t s
     size_t whole;
     BRINE_TRY(check_frame(bytes, size, &whole, error));
 
-    brine_stream in = {.from = bytes, .size = whole - CHECKSUM_SIZE, .at = HEADER_SIZE};
+    brine_stream in = {.from = bytes,
+                       .size = whole - CHECKSUM_SIZE,
+                       .at = HEADER_SIZE,
+                       .version = load_word((const unsigned char *)bytes + MAGIC_SIZE)};
     brine_world_record record = {0};
     brine_world_get_settings(NULL, &record.settings);
     brine_pass_world(&in, &record);

@@ -3,11 +3,10 @@
 #ifndef BRINE_WORLD_RUN_H
 #define BRINE_WORLD_RUN_H
 
-#include "buoyancy/reaction.h"
 #include "world/world.h"
 
 /** What the integrator needs beyond a body's state. */
-#define ORDERS_FIELDS(number)                                                                  \
+#define TICK_INPUT_FIELDS(number)                                                              \
     number inverse_inertia[3][3];                                                              \
     number applied[6]; /* The applied impulse, spread over the tick. */                        \
     number gravity;    /* m/s². */                                                            \
@@ -24,7 +23,7 @@
     number thrust_lever[3];  \
     number force[3];         \
     number force_lever[3];   \
-    number drive_spare[4];
+    number padding[4];
 
 /** A body at the end of its tick. */
 #define OUTCOME_FIELDS(number)                       \
@@ -43,11 +42,11 @@
     number speed;                                                                        \
     number time; /* From the start of the world's step, s. */                            \
     number volume;                                                                       \
-    number splash_spare[2];
+    number padding[2];
 
-typedef struct brine_orders {
-    ORDERS_FIELDS(float)
-} brine_orders;
+typedef struct brine_tick_input {
+    TICK_INPUT_FIELDS(float)
+} brine_tick_input;
 
 typedef struct brine_drive {
     DRIVE_FIELDS(float)
@@ -61,29 +60,21 @@ typedef struct brine_splash {
     SPLASH_FIELDS(float)
 } brine_splash;
 
-/** Where a body will be halfway through its tick. */
-#define MIDWAY_FIELDS(number) \
-    number rotation[3][3];    \
-    number shift[3];
-
-typedef struct brine_midway {
-    MIDWAY_FIELDS(float)
-} brine_midway;
-
-typedef struct brine_mover {
-    brine_body_now body;
-    brine_orders orders;
-    brine_berth berth;
-    brine_drive drive; /**< Filled in only if the member is driven. */
+typedef struct brine_ticking_body {
+    brine_rigid_body body;
+    brine_tick_input input;
+    brine_sampled_shape sampled;
+    bool driven;
+    brine_drive drive; /**< Filled in only if it is. */
+    /** If it has missed some time: where it was then. Otherwise, as if airborne. */
+    brine_situation left;
 
     brine_member *member;
     const brine_key *start;
-    brine_detail detail;
-    size_t first; /**< Where its samples start. */
     float gravity_scale;
     int splash_count;
     brine_splash splashes[EVENTS_PER_TICK];
-} brine_mover;
+} brine_ticking_body;
 
 typedef struct brine_run {
     const brine_step *step;
@@ -91,19 +82,16 @@ typedef struct brine_run {
     const brine_tick *ticks;
     size_t count;
     size_t sample_count;
-    brine_mover movers[RUN_BODIES];
-    brine_midway midway[RUN_BODIES];
+    brine_ticking_body bodies[RUN_BODIES];
     brine_outcome outcomes[RUN_BODIES];
 } brine_run;
 
 typedef struct brine_tick_kernels {
-    /** Writes `midway`, calls brine_run_sample, and writes the outcomes and splashes. */
+    /** Samples the water where the bodies will be halfway through their ticks, moves them, and
+     *  writes their outcomes, splashes and pasts. The worker has their warm starts. */
     void (*move)(brine_run *run);
 } brine_tick_kernels;
 
 BRINE_DEFINE_KERNEL_CHOICE(brine_tick_kernels, brine_tick_kernels_for)
-
-/** Finds the water at all the run's samples, placed by `midway`. In ticks.c. */
-void brine_run_sample(const brine_run *run);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 
 #include <math.h>
+#include <stddef.h>
 
 enum {
     CHECKSUM_LANES = 4
@@ -147,6 +148,11 @@ void brine_pass_body(brine_stream *bytes, brine_body_record *record)
     brine_pass_floats(bytes, member->wet_offset, 3);
     brine_pass_floats(bytes, &member->free_square, 1);
     brine_pass_floats(bytes, &member->immersion, 1);
+    if (bytes->from == NULL || bytes->version >= 2) {
+        brine_pass_floats(bytes, &member->easing, 1);
+        brine_pass_floats(bytes, (float *)&member->past,
+                          offsetof(brine_past, padding) / sizeof(float));
+    }
     brine_pass_words(bytes, &member->guess_count, 1);
 }
 

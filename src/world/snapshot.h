@@ -5,6 +5,8 @@
  *   for each slot: its generation, whether it is in use, and then its body and warm starts
  *   a checksum (8) of all that comes before it
  *
+ * Version 2 added each body's easing and past.
+ *
  * One set of functions measures, writes and reads it, so that the three cannot disagree. */
 #ifndef BRINE_WORLD_SNAPSHOT_H
 #define BRINE_WORLD_SNAPSHOT_H
@@ -25,7 +27,8 @@ typedef struct brine_stream {
     const unsigned char *from;
     size_t size; /**< Of `from`. */
     size_t at;
-    bool damaged; /**< It ended early, or held a number that is not finite. */
+    uint32_t version; /**< Of `from`. */
+    bool damaged;     /**< It ended early, or held a number that is not finite. */
 } brine_stream;
 
 /** What a snapshot holds of the world as a whole, but for the viewers' positions. */

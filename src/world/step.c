@@ -15,9 +15,9 @@ static brine_status check_step(const brine_surface *surface, double step, brine_
     BRINE_REQUIRE(surface, error);
     if (!isfinite(step)) {
         return BRINE_FAIL(error, BRINE_ERROR_NOT_FINITE, "step is %g; it must be from %g to %g",
-                          step, BRINE_MIN_STEP, BRINE_MAX_STEP);
+                          step, 0.0, BRINE_MAX_STEP);
     }
-    BRINE_TRY(brine_check_range("step", step, BRINE_MIN_STEP, BRINE_MAX_STEP, error));
+    BRINE_TRY(brine_check_range("step", step, 0.0, BRINE_MAX_STEP, error));
     const brine_surface_state *state = brine_surface_get_state(surface);
     if ((state->layers & BRINE_BUOYANCY_LAYERS) != BRINE_BUOYANCY_LAYERS) {
         return BRINE_FAIL(
@@ -33,6 +33,9 @@ static brine_status check_step(const brine_surface *surface, double step, brine_
 /* The sea's time at the start of a step: the world's own, if the surface is near enough to it. */
 static double start_time(const brine_world_clock *clock, double surface_time, double step)
 {
+    if (step < BRINE_MIN_STEP) {
+        return clock->time == BRINE_UNSET ? surface_time : clock->time;
+    }
     const double lag = clock->time - surface_time;
     const double most = surface_time == clock->surface_time ? BRINE_MAX_LAG : step;
     if (clock->time == BRINE_UNSET || fabs(lag) > BRINE_MAX_LAG + step) {
@@ -89,16 +92,6 @@ static size_t run_length(const brine_tick *ticks, size_t count)
     return length;
 }
 
-static void suspend(brine_world *world, uint32_t index)
-{
-    brine_member *member = &world->members[index];
-    const int latest = world->slots[index].latest;
-    brine_key *key = &member->keys[(latest + 1) % KEY_COUNT];
-    *key = member->keys[latest];
-    key->level = LEVEL_SUSPENDED;
-    memset(member->impulse, 0, sizeof member->impulse);
-}
-
 static void work(void *context, int index)
 {
     const brine_step *step = context;
@@ -107,7 +100,7 @@ static void work(void *context, int index)
     for (size_t next = worker->first_tick; next < worker->end_tick;) {
         const brine_tick *ticks = &world->ticks[next];
         if (ticks->level == LEVEL_SUSPENDED) {
-            suspend(world, ticks->index);
+            brine_suspend(world, ticks->index);
             next++;
         } else {
             const size_t length = run_length(ticks, worker->end_tick - next);
@@ -117,11 +110,26 @@ static void work(void *context, int index)
     }
 }
 
+/* Nothing moves, and the forces that were applied for the step are spent. */
+static void hold_still(brine_world *world)
+{
+    world->new_clock = world->clock;
+    world->new_report = (brine_world_report){
+        .time = world->clock.time, .events = world->events, .body_count = world->report.body_count};
+    world->busy_workers = 0;
+    brine_plan_pause(world);
+}
+
 brine_status brine_world_advance(brine_world *world, const brine_surface *surface, double step,
                                  brine_error *error)
 {
     double time;
     BRINE_TRY(brine_world_step_time(world, surface, step, &time, error));
+    world->unpublished = true;
+    if (step < BRINE_MIN_STEP) {
+        hold_still(world);
+        return BRINE_OK;
+    }
     const brine_surface_state *state = brine_surface_get_state(surface);
     world->new_clock = (brine_world_clock){.age = world->clock.age + step,
                                            .time = time + step,
@@ -129,9 +137,8 @@ brine_status brine_world_advance(brine_world *world, const brine_surface *surfac
                                            .steps = world->clock.steps + 1};
     world->new_report = (brine_world_report){
         .time = time + step, .events = world->events, .body_count = world->report.body_count};
-    world->unpublished = true;
 
-    brine_plan_ticks(world, step);
+    brine_plan_ticks(world, step, state->sea_level);
     share_ticks(world);
     brine_step shared = {.world = world,
                          .surface = surface,

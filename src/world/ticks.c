@@ -1,12 +1,11 @@
-/* Ticks, one body at a time: setting each out for the integrator, sampling the water for them all,
- * and writing their keys and events. */
+/* Ticks, one body at a time: setting each out for the integrator, and writing its key and events.
+ */
 #include "world/run.h"
 
 #include "base/scalar.h"
 #include "world/rigid.h"
 
 enum {
-    DRAFT_BISECTIONS = 20,
     FETCH_AHEAD = 4
 };
 
@@ -15,6 +14,10 @@ static const double SUBSTEP_SLACK = 1e-3;
 /* Steadying fades out as the centre of mass comes within this part of the shape's height of the
  * waterline, where weight has no leverage. */
 static const float STEADYING_FADE = 0.02f;
+/* A body that resumes is eased to the sea with this time constant (s), until it is this near (m).
+ */
+static const float EASING_TIME = 1.0f;
+static const float LEAST_EASING = 1e-3f;
 
 /* Prepares the worker's sampler for `tick`, unless it is that of the tick before. */
 static void aim_sampler(const brine_step *step, brine_worker *worker, const brine_tick *tick)
@@ -69,57 +72,6 @@ static float steadied_gravity(const brine_member *member, const float rotation[4
     return (float)(settings->gravity_scale * (1.0 + change));
 }
 
-/* How far above the shape's origin the water stands when its points displace `volume`. */
-static float waterline(const brine_shape_info *info, const float rotation[4], double volume)
-{
-    const float3 up = to_body(rotation, (float3){0.0f, 1.0f, 0.0f});
-    const float3 spread = {fabsf(up.x), fabsf(up.y), fabsf(up.z)};
-    float low = -info->radius;
-    float high = info->radius;
-    for (int round = 0; round < DRAFT_BISECTIONS; round++) {
-        const float level = 0.5f * (low + high);
-        double displaced = 0.0;
-        for (size_t index = 0; index < info->point_count; index++) {
-            const brine_point *point = &info->points[index];
-            const float depth = level - float3_dot(up, float3_load(point->position));
-            const float height = float3_dot(spread, float3_load(point->sizes));
-            displaced += point->volume * brine_clamp(0.5 + depth / height, 0.0, 1.0);
-        }
-        *(displaced < volume ? &low : &high) = level;
-    }
-    return 0.5f * (low + high);
-}
-
-/* Writes the key from which a body that was suspended starts afresh: at its draft on the surface
- * as it is now, or where it was if it is too heavy to float. */
-static void resume(const brine_run *run, brine_member *member, brine_key *key)
-{
-    const brine_step *step = run->step;
-    const brine_worker *worker = run->worker;
-    key->age = step->world->clock.age;
-    member->wetness = WETNESS_UNKNOWN;
-    member->guess_count = 0;
-
-    const brine_shape_info *info = brine_shape_get_info(member->shape);
-    brine_motion *motion = &key->motion;
-    const float3 arm = to_world(motion->rotation, float3_load(member->mass.center));
-    const brine_samples *samples = &worker->samples;
-    samples->x[0] = motion->position[0] + arm.x;
-    samples->y[0] = BRINE_IN_THE_AIR; /* To get the surface's motion. */
-    samples->z[0] = motion->position[2] + arm.z;
-    const double volume =
-        (double)member->mass.mass * member->settings.gravity_scale / step->medium.water_density;
-    if (volume < info->volume) {
-        brine_query_samples(&worker->sampler, samples, 1, NULL);
-        const brine_water_sample *water = samples->water;
-        motion->position[1] = step->sea_level + water->height + water->velocity[1] * step->lag +
-                              member->settings.water_offset -
-                              waterline(info, motion->rotation, volume);
-        motion->velocity[1] = water->velocity[1];
-        key->volume = (float)volume;
-    }
-}
-
 /* From the centre of mass to an optional `point` of the shape. */
 static void find_lever(const brine_member *member, const float point[3], float lever[3])
 {
@@ -139,29 +91,76 @@ static brine_drive drive_of(const brine_member *member)
     return drive;
 }
 
-static void begin(const brine_run *run, const brine_tick *tick, brine_mover *mover)
+/* Gives the body room for its samples from `first`. */
+static void prepare_samples(const brine_run *run, const brine_tick *tick, size_t first,
+                            brine_ticking_body *ticking)
+{
+    const brine_step *step = run->step;
+    const brine_member *member = ticking->member;
+    const brine_detail detail =
+        brine_detail_within(&member->settings, step->world->settings.levels[tick->level].detail);
+    brine_sampled_shape *sampled = &ticking->sampled;
+    sampled->shape = member->shape;
+    sampled->foil_angles = member->settings.foil_angles;
+    sampled->samples = brine_samples_from(&run->worker->samples, first);
+    sampled->patch_sampler = NULL;
+    sampled->hull = brine_uses_hull(member->shape, detail);
+    memcpy(sampled->placing.origin, ticking->start->motion.position,
+           sizeof sampled->placing.origin);
+    sampled->placing.origin[1] -= step->sea_level + member->settings.water_offset + member->easing;
+}
+
+/* The worker's warm starts for the body's samples. */
+static float *guesses_of(const brine_run *run, const brine_ticking_body *ticking)
+{
+    return run->worker->guesses + 3 * (ticking->sampled.samples.water - run->worker->samples.water);
+}
+
+static void recall_guesses(const brine_run *run, const brine_tick *tick,
+                           const brine_ticking_body *ticking)
+{
+    const brine_member *member = ticking->member;
+    const size_t size = 3 * sizeof(float) * tick->samples;
+    if (member->guess_count == tick->samples) {
+        memcpy(guesses_of(run, ticking), run->step->world->guesses + 3 * member->first_guess, size);
+    } else {
+        memset(guesses_of(run, ticking), 0, size);
+    }
+}
+
+/* A body that starts at rest under the waves is at rest on average: it sets off as if they had
+ * just risen round it. Held still against them and let go, a neutral one would coast for metres. */
+static void start_at_rest(const brine_medium *medium, const brine_motion *motion, brine_past *past)
+{
+    const float3 velocity = float3_load(motion->velocity);
+    if (float3_dot(velocity, velocity) == 0.0f) {
+        past->known = BRINE_PAST_STREAM;
+        memcpy(past->stream, medium->current, sizeof medium->current);
+    }
+}
+
+static void begin(const brine_run *run, const brine_tick *tick, brine_ticking_body *ticking)
 {
     const brine_step *step = run->step;
     const brine_world_settings *world = &step->world->settings;
-    const brine_level *level = &world->levels[tick->level];
-    brine_member *member = mover->member;
-    const brine_body_settings *settings = &member->settings;
-    const brine_motion *motion = &mover->start->motion;
-    mover->detail = brine_detail_within(settings, level->detail);
-    mover->gravity_scale = steadied_gravity(member, motion->rotation);
-    mover->splash_count = 0;
-    mover->berth = (brine_berth){.shape = member->shape,
-                                 .foil_angles = settings->foil_angles,
-                                 .water = run->worker->samples.water + mover->first,
-                                 .hull = brine_uses_hull(member->shape, mover->detail)};
-    if (member->driven) {
-        mover->drive = drive_of(member);
+    const brine_slot *slot = &step->world->slots[tick->index];
+    brine_member *member = ticking->member;
+    const brine_motion *motion = &ticking->start->motion;
+    ticking->gravity_scale = steadied_gravity(member, motion->rotation);
+    ticking->splash_count = 0;
+    ticking->driven = slot->driven;
+    if (slot->driven) {
+        ticking->drive = drive_of(member);
+    }
+    if (member->past.known == BRINE_PAST_UNKNOWN) {
+        start_at_rest(&step->medium, motion, &member->past);
     }
 
-    const double duration = tick->end - mover->start->age;
-    const double longest = BRINE_MAX(world->max_substep, level->update_interval);
+    const double duration = tick->end - ticking->start->age;
+    const double longest =
+        fmaxf(world->max_substep, brine_level_interval(&world->levels[tick->level], slot));
     const double substeps = duration <= longest ? 1.0 : ceil(duration / longest - SUBSTEP_SLACK);
-    brine_body_now *body = &mover->body;
+    brine_rigid_body *body = &ticking->body;
     memcpy(body->rotation, motion->rotation, sizeof body->rotation);
     memcpy(body->velocity, motion->velocity, sizeof motion->velocity);
     memcpy(body->velocity + 3, motion->angular_velocity, sizeof motion->velocity);
@@ -172,59 +171,32 @@ static void begin(const brine_run *run, const brine_tick *tick, brine_mover *mov
     body->step = (float)(duration / substeps);
     body->elapsed = body->water_level = 0.0f;
 
-    brine_orders *orders = &mover->orders;
+    brine_tick_input *input = &ticking->input;
     const float rate = 1.0f / (float)duration;
-    memcpy(orders->inverse_inertia, member->inverse_inertia, sizeof orders->inverse_inertia);
+    memcpy(input->inverse_inertia, member->inverse_inertia, sizeof input->inverse_inertia);
     for (int part = 0; part < 6; part++) {
-        orders->applied[part] = member->impulse[part] * rate;
+        input->applied[part] = member->impulse[part] * rate;
     }
     memset(member->impulse, 0, sizeof member->impulse);
-    orders->gravity = (float)BRINE_GRAVITY * mover->gravity_scale;
-    orders->substeps = (float)substeps;
-    orders->middle = (float)(mover->start->age - step->world->clock.age + 0.5 * body->step);
-    orders->origin_level =
-        (float)(settings->water_offset - (motion->position[1] - step->sea_level));
-    orders->wetness = (float)member->wetness;
-    memcpy(orders->wet_offset, member->wet_offset, sizeof orders->wet_offset);
-    orders->free_square = member->free_square;
+    input->gravity = (float)BRINE_GRAVITY * ticking->gravity_scale;
+    input->substeps = (float)substeps;
+    input->middle = (float)(ticking->start->age - step->world->clock.age + 0.5 * body->step);
+    input->origin_level = (float)-ticking->sampled.placing.origin[1];
+    input->wetness = (float)member->wetness;
+    memcpy(input->wet_offset, member->wet_offset, sizeof input->wet_offset);
+    input->free_square = member->free_square;
 }
 
-void brine_run_sample(const brine_run *run)
-{
-    const brine_step *step = run->step;
-    const brine_worker *worker = run->worker;
-    for (size_t at = 0; at < run->count; at++) {
-        const brine_mover *mover = &run->movers[at];
-        const brine_member *member = mover->member;
-        const size_t count = run->ticks[at].samples;
-        brine_placing placing = {.shape = member->shape, .detail = mover->detail};
-        for (int axis = 0; axis < 3; axis++) {
-            placing.origin[axis] =
-                mover->start->motion.position[axis] + run->midway[at].shift[axis];
-        }
-        placing.origin[1] -= step->sea_level + member->settings.water_offset;
-        memcpy(placing.rotation, run->midway[at].rotation, sizeof placing.rotation);
-        brine_place_samples(&placing, 0, count, &worker->samples, mover->first);
-
-        float *guesses = worker->guesses + 3 * mover->first;
-        if (member->guess_count == count) {
-            memcpy(guesses, step->world->guesses + 3 * member->first_guess,
-                   3 * count * sizeof *guesses);
-        } else {
-            memset(guesses, 0, 3 * count * sizeof *guesses);
-        }
-    }
-    brine_query_samples(&worker->sampler, &worker->samples, run->sample_count, worker->guesses);
-}
-
-static void tell_events(const brine_run *run, const brine_tick *tick, const brine_mover *mover)
+static void tell_events(const brine_run *run, const brine_tick *tick,
+                        const brine_ticking_body *ticking)
 {
     const brine_step *step = run->step;
     brine_event *events = step->world->new_events + EVENTS_PER_TICK * run->worker->first_tick;
-    const double *origin = mover->start->motion.position;
-    const double level = step->sea_level + mover->member->settings.water_offset;
-    for (int at = 0; at < mover->splash_count; at++) {
-        const brine_splash *splash = &mover->splashes[at];
+    const double *origin = ticking->start->motion.position;
+    const double level =
+        step->sea_level + ticking->member->settings.water_offset + ticking->member->easing;
+    for (int at = 0; at < ticking->splash_count; at++) {
+        const brine_splash *splash = &ticking->splashes[at];
         events[run->worker->event_count++] = (brine_event){
             .body = {tick->index, step->world->slots[tick->index].generation},
             .crossing = splash->volume > 0.0f ? BRINE_CROSSING_ENTERS : BRINE_CROSSING_LEAVES,
@@ -236,44 +208,56 @@ static void tell_events(const brine_run *run, const brine_tick *tick, const brin
 }
 
 /* By the next tick, the water will have carried each answer on. */
-static void keep_guesses(const brine_run *run, const brine_tick *tick, const brine_mover *mover)
+static void keep_guesses(const brine_run *run, const brine_tick *tick,
+                         const brine_ticking_body *ticking)
 {
-    const float duration = (float)(tick->end - mover->start->age);
-    const float *found = run->worker->guesses + 3 * mover->first;
-    const brine_water_sample *water = mover->berth.water;
-    float *guesses = run->step->world->guesses + 3 * mover->member->first_guess;
+    const float duration = (float)(tick->end - ticking->start->age);
+    const brine_water_sample *water = ticking->sampled.samples.water;
+    const float *found = guesses_of(run, ticking);
+    float *guesses = run->step->world->guesses + 3 * ticking->member->first_guess;
     for (size_t at = 0; at < tick->samples; at++) {
         const float3 carried = float3_scale(float3_load(water[at].velocity), duration);
         float3_store(guesses + 3 * at, float3_add(float3_load(found + 3 * at), carried));
     }
-    mover->member->guess_count = tick->samples;
+    ticking->member->guess_count = tick->samples;
 }
 
-static void finish(const brine_run *run, const brine_tick *tick, const brine_mover *mover,
+/* Returns how far the body and its water sink together in `seconds`. */
+static float ease(brine_member *member, float seconds)
+{
+    const float sunk = fabsf(member->easing) < LEAST_EASING
+                           ? member->easing
+                           : member->easing * seconds / (seconds + EASING_TIME);
+    member->easing -= sunk;
+    return sunk;
+}
+
+static void finish(const brine_run *run, const brine_tick *tick, const brine_ticking_body *ticking,
                    const brine_outcome *outcome)
 {
-    brine_member *member = mover->member;
-    brine_key *key = &member->keys[(mover->start - member->keys + 1) % KEY_COUNT];
+    brine_member *member = ticking->member;
+    brine_key *key = &member->keys[(ticking->start - member->keys + 1) % KEY_COUNT];
     brine_motion *motion = &key->motion;
+    tell_events(run, tick, ticking);
+    const float sunk = ease(member, (float)(tick->end - ticking->start->age));
     for (int axis = 0; axis < 3; axis++) {
-        motion->position[axis] =
-            brine_clamp(mover->start->motion.position[axis] + outcome->shift[axis],
-                        -BRINE_MAX_POSITION, BRINE_MAX_POSITION);
+        const float shift = outcome->shift[axis] - (axis == 1 ? sunk : 0.0f);
+        motion->position[axis] = brine_clamp(ticking->start->motion.position[axis] + shift,
+                                             -BRINE_MAX_POSITION, BRINE_MAX_POSITION);
     }
     memcpy(motion->rotation, outcome->rotation, sizeof motion->rotation);
     memcpy(motion->velocity, outcome->velocity, sizeof motion->velocity);
     memcpy(motion->angular_velocity, outcome->velocity + 3, sizeof motion->velocity);
     key->age = tick->end;
     key->volume = outcome->volume;
-    key->gravity_scale = mover->gravity_scale;
+    key->gravity_scale = ticking->gravity_scale;
     key->level = tick->level;
 
     member->wetness = (uint32_t)outcome->wetness;
     memcpy(member->wet_offset, outcome->wet_offset, sizeof member->wet_offset);
     member->free_square = outcome->free_square;
     member->immersion = outcome->immersion;
-    keep_guesses(run, tick, mover);
-    tell_events(run, tick, mover);
+    keep_guesses(run, tick, ticking);
 }
 
 void brine_run_ticks(const brine_step *step, brine_worker *worker, const brine_tick *ticks,
@@ -288,25 +272,27 @@ void brine_run_ticks(const brine_step *step, brine_worker *worker, const brine_t
     run.count = count;
     run.sample_count = 0;
     for (size_t at = 0; at < count; at++) {
-        brine_mover *mover = &run.movers[at];
-        brine_member *member = mover->member = &world->members[ticks[at].index];
+        brine_ticking_body *ticking = &run.bodies[at];
+        brine_member *member = ticking->member = &world->members[ticks[at].index];
         fetch_ahead(world, worker, &ticks[at]);
-        const int latest = ticks[at].latest;
-        brine_key *key = &member->keys[(latest + ticks[at].resumes) % KEY_COUNT];
+        ticking->start = &member->keys[ticks[at].latest];
+        ticking->left = SITUATION_AIRBORNE;
         if (ticks[at].resumes) {
-            *key = member->keys[latest];
-            resume(&run, member, key);
+            ticking->left = brine_situation_of(world, ticks[at].index, step->sea_level);
+            ticking->start = brine_resume(world, ticks[at].index, step->sea_level);
         }
         const float *guesses = world->guesses + 3 * member->first_guess;
         BRINE_PREFETCH(guesses);
         BRINE_PREFETCH(guesses + 3 * (size_t)member->guess_count - (member->guess_count > 0));
-        mover->start = key;
-        mover->first = run.sample_count;
+        prepare_samples(&run, &ticks[at], run.sample_count, ticking);
+        begin(&run, &ticks[at], ticking);
         run.sample_count += ticks[at].samples;
-        begin(&run, &ticks[at], mover);
+    }
+    for (size_t at = 0; at < count; at++) {
+        recall_guesses(&run, &ticks[at], &run.bodies[at]);
     }
     brine_tick_kernels_for(step->medium.isa)->move(&run);
     for (size_t at = 0; at < count; at++) {
-        finish(&run, &ticks[at], &run.movers[at], &run.outcomes[at]);
+        finish(&run, &ticks[at], &run.bodies[at], &run.outcomes[at]);
     }
 }

@@ -17,8 +17,8 @@ static const double VIEWER_JUMP = 10.0;
 static const brine_level DEFAULT_LEVELS[] = {
     {0.0f, 0.0f, BRINE_DETAIL_HULL, 0.0f, BRINE_SOLVER_FINE},
     {150.0f, 1.0f / 30.0f, BRINE_DETAIL_POINTS, 0.0f, BRINE_SOLVER_MEDIUM},
-    {400.0f, 1.0f / 15.0f, BRINE_DETAIL_POINTS, 0.1f, BRINE_SOLVER_MEDIUM},
-    {1000.0f, 1.0f / 8.0f, BRINE_DETAIL_POINTS, 0.5f, BRINE_SOLVER_COARSE},
+    {400.0f, 1.0f / 15.0f, BRINE_DETAIL_POINTS, 0.0f, BRINE_SOLVER_MEDIUM},
+    {1000.0f, 1.0f / 8.0f, BRINE_DETAIL_POINTS, 0.0f, BRINE_SOLVER_COARSE},
 };
 
 static brine_world_desc default_desc(void)

@@ -4,7 +4,7 @@
 #ifndef BRINE_WORLD_WORLD_H
 #define BRINE_WORLD_WORLD_H
 
-#include "buoyancy/samples.h"
+#include "buoyancy/reaction.h"
 
 #include <brine/world.h>
 
@@ -59,12 +59,14 @@ typedef struct brine_member {
      *  moved, m²/s²; below 0 until its next tick finds out. */
     float free_square;
     float immersion; /**< Of the centre of mass at the last tick, m. */
+    /** After a suspension, how much higher its water still is than the sea, m. It dies away. */
+    float easing;
+    brine_past past;
 
     size_t first_guess; /**< Where its warm starts lie in the world's, counted in samples. */
     uint32_t guess_room;
     uint32_t guess_count; /**< The samples of its last tick. */
 
-    bool driven; /**< Whether it has any thrust or steady force. */
     brine_body_settings settings;
 } brine_member;
 
@@ -86,8 +88,11 @@ typedef struct brine_slot {
     /* From the member's shape and settings. */
     bool pinned;
     bool unseen;
+    bool driven;   /**< Whether it has any thrust or steady force. */
     int8_t solver; /**< −1 for its level's. */
     float interval;
+    float
+        longest_interval; /**< That a level may give it, if its ticks are to follow its bobbing. */
     /* At each brine_detail that a level may ask for. */
     uint8_t band[2];
     float wavelength[2];
@@ -104,7 +109,7 @@ typedef struct brine_tick {
     uint8_t level;
     uint8_t solver;
     uint8_t latest; /**< Its slot's. */
-    bool resumes;   /**< It starts afresh on the surface, and so writes two keys. */
+    bool resumes;   /**< It has missed some time, and so writes two keys. */
 } brine_tick;
 
 /** Whether two ticks can share a query. */
@@ -219,18 +224,51 @@ void brine_body_derive(brine_world *world, uint32_t index);
 /** Checks the caller's `motion`, and copies it with a rotation of unit length. */
 brine_status brine_motion_read(brine_motion *ours, const brine_motion *motion, brine_error *error);
 
+/* suspension.c */
+
+/** Where a body is. */
+typedef enum brine_situation {
+    SITUATION_AIRBORNE,
+    SITUATION_AFLOAT,
+    SITUATION_SUBMERGED
+} brine_situation;
+
+/** Of the body at `index`, as its latest tick found it; or, if it has had none since it was placed,
+ *  against the still water at `sea_level`. */
+brine_situation brine_situation_of(const brine_world *world, uint32_t index, double sea_level);
+
+/** Writes the key at which the body at `index` stops. */
+void brine_suspend(brine_world *world, uint32_t index);
+
+/** Writes and returns the key from which the body at `index` goes on, after missing some time. */
+const brine_key *brine_resume(brine_world *world, uint32_t index, double sea_level);
+
 /* keys.c */
 
 /** The body at `index` as it is shown now. */
 brine_key brine_key_now(const brine_world *world, uint32_t index);
+
+/** Gives a body that is between ticks a `motion` near its own, and carries the change on to the end
+ * of its tick. To tick again would run the water's memory ahead of the body. Returns false, and
+ * changes nothing, if it is not between ticks or the change would grow past a nudge. */
+bool brine_amend_keys(brine_world *world, uint32_t index, const brine_motion *motion);
 
 /** Holds `motion` within BRINE_MAX_POSITION and BRINE_MAX_SPEED. */
 void brine_motion_bound(brine_motion *motion);
 
 /* levels.c */
 
+/** The interval of `level` for a body, s. */
+static inline float brine_level_interval(const brine_level *level, const brine_slot *slot)
+{
+    return BRINE_MIN(level->update_interval, slot->longest_interval);
+}
+
 /** Lists the ticks of a `step` that starts now, with those that can share a query together. */
-void brine_plan_ticks(brine_world *world, double step);
+void brine_plan_ticks(brine_world *world, double step, double sea_level);
+
+/** Plans a step in which no time passes. */
+void brine_plan_pause(brine_world *world);
 
 /* ticks.c */
 

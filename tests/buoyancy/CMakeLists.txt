@@ -1,3 +1,3 @@
-foreach(suite still_water waves forces call reference)
+foreach(suite still_water waves forces call history reference)
     brine_add_test(${suite} brine_objects)
 endforeach()

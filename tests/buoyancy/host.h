@@ -69,7 +69,7 @@ static inline brine_floater make_floater(const brine_shape *shape, double densit
     return body;
 }
 
-static inline brine_forces forces_on(const tank *water, const brine_floater *body, double step)
+static inline brine_forces forces_on(const tank *water, brine_floater *body, double step)
 {
     brine_forces forces;
     brine_error error;

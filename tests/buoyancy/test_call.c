@@ -86,7 +86,7 @@ START_TEST(every_instruction_set_agrees_with_the_scalar_one)
         tank vector = open_tank_on(rough_sea(), isa);
         double worst = 0;
         for (int i = 0; i < BODIES; i++) {
-            const brine_floater body = random_body(shapes, i);
+            brine_floater body = random_body(shapes, i);
             const brine_forces wanted = forces_on(&scalar, &body, 0.02);
             const brine_forces got = forces_on(&vector, &body, 0.02);
             worst = fmax(worst, difference(&body, &wanted, &got));
@@ -107,7 +107,7 @@ START_TEST(the_call_allocates_nothing)
     const long allocations = log.made;
     tank water = open_tank(rough_sea());
     for (int i = 0; i < BODIES; i++) {
-        const brine_floater body = random_body(shapes, i);
+        brine_floater body = random_body(shapes, i);
         (void)forces_on(&water, &body, 0.02);
     }
     ck_assert_int_eq(log.made, allocations);
@@ -125,7 +125,7 @@ START_TEST(added_mass_and_damping_can_only_take_energy)
     uint64_t seed = 5;
     double least = 0;
     for (int i = 0; i < 400; i++) {
-        const brine_floater body = random_body(shapes, i);
+        brine_floater body = random_body(shapes, i);
         const brine_forces forces = forces_on(&water, &body, 0.02);
         double way[6];
         for (int j = 0; j < 6; j++) {
@@ -171,7 +171,7 @@ START_TEST(a_position_may_be_measured_from_any_origin)
 }
 END_TEST
 
-static void assert_refused(const brine_surface *surface, const brine_floater *body, float step,
+static void assert_refused(const brine_surface *surface, brine_floater *body, float step,
                            brine_status status, const char *cause)
 {
     brine_forces forces = {0};
@@ -185,9 +185,9 @@ START_TEST(bad_calls_are_refused_by_name_and_write_nothing)
 {
     tank water = open_tank(calm_sea());
     brine_shape *shape = make_solid(brine_part_sphere(1));
-    const brine_floater good = make_floater(shape, 500);
+    brine_floater good = make_floater(shape, 500);
     assert_refused(NULL, &good, 0.01f, BRINE_ERROR_ARGUMENT, "surface is NULL");
-    assert_refused(water.surface, &good, 0, BRINE_ERROR_ARGUMENT, "step is 0");
+    assert_refused(water.surface, &good, -1, BRINE_ERROR_ARGUMENT, "step is -1");
     assert_refused(water.surface, &(brine_floater){0}, 0.01f, BRINE_ERROR_ARGUMENT, ".size");
 
     brine_floater bad[9] = {good, good, good, good, good, good, good, good, good};

@@ -44,8 +44,13 @@ static void find_extrema(double track[][MAX_COLUMNS], int count, double extrema[
     ck_assert_int_eq(found, wanted);
 }
 
+/* The same tank's drop of 150 mm, from just clear of the water, as parts of the drop. */
+static const double HIGH_DROP_EXTREMA[3] = {-0.858, 0.670, -0.489};
+
 START_TEST(a_dropped_sphere_follows_the_tank)
 {
+    const bool high = _i >= 4;
+    const double drop = high ? 0.15 : 0.03;
     static double track[MAX_ROWS * 8][MAX_COLUMNS];
     double measured[4][2] = {{0}};
     double found[4][2] = {{0}};
@@ -57,17 +62,18 @@ START_TEST(a_dropped_sphere_follows_the_tank)
     brine_shape *shape = make_solid(brine_part_sphere(0.15f));
     brine_floater sphere = make_floater(shape, 7.056 / brine_shape_get_info(shape)->volume);
     sphere.detail = _i % 2;
-    sphere.position[1] = 0.03;
-    const int rate = _i < 2 ? 240 : 60;
+    sphere.position[1] = drop;
+    const int rate = _i % 4 < 2 ? 240 : 60;
     for (int tick = 0; tick < 2 * rate; tick++) {
         track[tick][0] = water.time / 0.7561;
-        track[tick][1] = sphere.position[1] / 0.03;
+        track[tick][1] = sphere.position[1] / drop;
         step_host(&water, &sphere, 1.0 / rate);
     }
     find_extrema(track, 2 * rate, found, 4);
     assert_near((found[3][0] - found[0][0]) / (measured[3][0] - measured[0][0]), 1, 0.05);
     for (int i = 0; i < 3; i++) {
-        assert_near(found[i][1], measured[i][1], 0.15);
+
+        assert_near(found[i][1], high ? HIGH_DROP_EXTREMA[i] : measured[i][1], 0.06);
     }
     brine_shape_destroy(shape);
     close_tank(&water);
@@ -94,7 +100,7 @@ START_TEST(a_hemisphere_has_hulmes_coefficients_at_its_natural_frequency)
     const double radius = pow(10, _i - 1);
     tank water = open_tank(calm_sea());
     brine_shape *shape = make_solid(brine_part_sphere((float)radius));
-    const brine_floater sphere = make_floater(shape, WATER / 2);
+    brine_floater sphere = make_floater(shape, WATER / 2);
     const brine_forces forces = forces_on(&water, &sphere, 1e-3);
     const double added = forces.added_mass[1][1] / sphere.mass.mass;
     const double ka = 1.5 / (1 + added);
@@ -115,7 +121,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     require_reference_data();
-    tcase_add_loop_test(tests, a_dropped_sphere_follows_the_tank, 0, 4);
+    tcase_add_loop_test(tests, a_dropped_sphere_follows_the_tank, 0, 8);
     tcase_add_test(tests, a_sphere_heaves_as_boundary_elements_say);
     tcase_add_loop_test(tests, a_hemisphere_has_hulmes_coefficients_at_its_natural_frequency, 0, 4);
 }

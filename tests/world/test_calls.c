@@ -102,7 +102,7 @@ START_TEST(what_is_out_of_range_is_refused_with_the_range)
     assert_fails(
         brine_body_apply_force(world, crate, (float[3]){1e15f}, (double[]){0, 9, 0}, &error),
         refused, "whole torque[2]");
-    assert_fails(brine_world_step(world, place.surface, 0, &error), refused, "step is 0");
+    assert_fails(brine_world_step(world, place.surface, -1, &error), refused, "step is -1");
     assert_fails(brine_world_set_viewers(world, NULL, 2000, &error), BRINE_ERROR_LIMIT, "1024");
 
     brine_world_settings all = world_settings(&place);

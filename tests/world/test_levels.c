@@ -1,4 +1,4 @@
-/* Update intervals, levels of detail by distance, suspension and the budget. */
+/* Update intervals, levels of detail by distance and the budget. */
 #include "world/harbour.h"
 
 #include "base/scalar.h"
@@ -23,15 +23,6 @@ static size_t count_ticks(harbour *place, int steps)
         ticks += step_once(place).ticked;
     }
     return ticks;
-}
-
-static double water_height(const harbour *place, const double position[3])
-{
-    float height = NAN;
-    assert_ok(brine_surface_update(place->surface, place->time));
-    assert_ok(brine_query_heights(
-        place->surface, NULL, (const float[]){(float)position[0], (float)position[2]}, 1, &height));
-    return height;
 }
 
 START_TEST(a_body_ticks_at_30_hz_until_it_is_boarded_and_then_at_90)
@@ -127,37 +118,33 @@ START_TEST(a_far_body_moves_smoothly_and_much_as_a_near_one_does)
 }
 END_TEST
 
-START_TEST(a_suspended_body_holds_still_and_resumes_on_the_surface)
-{
-    harbour place = open_harbour(8);
-    const brine_shape *box = make_box(&place, 2, 0.5f, 2);
-    const brine_body crate = add_body(&place, box, 410, 5000, 30, 0);
-    const brine_body anchor = add_body(&place, box, 8000, 5000, -40, 0);
-    look_from(&place, 0);
-    ck_assert_uint_eq(count_ticks(&place, 100), 0);
-    ck_assert_double_eq(state_of(&place, crate).motion.position[1], 30);
-
-    look_from(&place, _i == 0 ? 5000 : 3500);
-    ck_assert_uint_eq(step_once(&place).event_count, 0);
-    const brine_body_state state = state_of(&place, crate);
-    ck_assert_int_eq(state.level, _i == 0 ? 0 : 3);
-    assert_near(state.motion.position[1], water_height(&place, state.motion.position) + 0.05,
-                _i == 0 ? 0.01 : 0.5);
-    assert_near(state_of(&place, anchor).motion.position[1], -40, 0.05);
-    close_harbour(&place);
-}
-END_TEST
-
-START_TEST(a_suspended_body_that_is_moved_to_a_viewer_goes_on_from_there)
+/* As a client does with what the server sends: the same motion, or one that is slightly off. */
+START_TEST(corrections_move_a_far_body_as_they_do_a_near_one)
 {
     harbour place = open_harbour(0);
-    const brine_body crate = add_body(&place, make_box(&place, 2, 0.5f, 2), 410, 5000, 0, 0);
+    const brine_shape *box = make_box(&place, 6, 1, 2);
+    const brine_body boats[2] = {add_body(&place, box, 400, 0, 0.4, 0),
+                                 add_body(&place, box, 400, 700, 0.4, 0)};
     look_from(&place, 0);
-    ck_assert_uint_eq(step_once(&place).suspended, 1);
-    const brine_motion dropped = {.position = {9, 30, 0}, .rotation = {0, 0, 0, 1}};
-    assert_ok(brine_body_set_motion(place.world, crate, &dropped, NULL));
-    ck_assert_uint_eq(step_once(&place).ticked, 1);
-    assert_near(state_of(&place, crate).motion.position[1], 30, 0.01);
+    brine_motion motions[2];
+    double gap = 0;
+    for (int step = 0; step < 500; step++) {
+        (void)step_once(&place);
+        for (int which = 0; which < 2; which++) {
+            brine_motion *motion = &motions[which];
+            *motion = state_of(&place, boats[which]).motion;
+            motion->position[2] += 0.002 * _i;
+            motion->rotation[1] += 0.0005f * (float)_i;
+            motion->velocity[0] += 0.002f * (float)_i;
+            assert_ok(brine_body_set_motion(place.world, boats[which], motion, NULL));
+        }
+        gap = fmax(gap, fabs(motions[1].position[1] - motions[0].position[1]));
+    }
+    ck_assert_int_eq(state_of(&place, boats[1]).level, 2);
+    assert_near(gap, 0, 0.02);
+    assert_near(motions[1].position[0] - 700, motions[0].position[0], 0.05);
+    assert_near(motions[1].position[2], motions[0].position[2], 0.05);
+    assert_near(motions[1].rotation[1], motions[0].rotation[1], 0.01);
     close_harbour(&place);
 }
 END_TEST
@@ -285,8 +272,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_nearest_viewer_importance_and_being_unseen_pick_the_level);
     tcase_add_test(tests, a_body_at_a_level_s_edge_does_not_flicker);
     tcase_add_loop_test(tests, a_far_body_moves_smoothly_and_much_as_a_near_one_does, 0, 2);
-    tcase_add_loop_test(tests, a_suspended_body_holds_still_and_resumes_on_the_surface, 0, 2);
-    tcase_add_test(tests, a_suspended_body_that_is_moved_to_a_viewer_goes_on_from_there);
+    tcase_add_loop_test(tests, corrections_move_a_far_body_as_they_do_a_near_one, 0, 2);
     tcase_add_test(tests, ten_thousand_bodies_over_4_km_tick_a_fifth_as_often_and_evenly);
     tcase_add_loop_test(tests, the_budget_is_never_passed_and_degrades_the_furthest_first, 0, 3);
     tcase_add_loop_test(tests, a_pinned_body_ignores_viewers_budget_and_neighbours_bit_for_bit, 0,

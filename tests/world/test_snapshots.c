@@ -119,7 +119,7 @@ START_TEST(a_snapshot_cut_or_changed_anywhere_is_refused_and_changes_nothing)
     brine_error error;
     saved.bytes[8] = BRINE_SNAPSHOT_VERSION + 1;
     ck_assert_int_eq(restore(&place, saved, &error), BRINE_ERROR_FORMAT);
-    assert_mentions(error.message, "version 2");
+    assert_mentions(error.message, "version 3");
     free(saved.bytes);
     free(before.bytes);
     close_harbour(&place);
@@ -181,11 +181,14 @@ START_TEST(a_snapshot_needs_room_to_be_saved_and_restored)
 }
 END_TEST
 
-/* The file is what open_small_world saved in the first release. */
-START_TEST(a_snapshot_of_version_1_still_restores)
+/* Each file is what open_small_world saved when its version was the latest. */
+START_TEST(a_snapshot_of_any_version_still_restores)
 {
     unsigned char bytes[4096];
-    FILE *file = fopen(BRINE_SOURCE_DIR "/tests/world/snapshot_version_1.bin", "rb");
+    char path[1024];
+    (void)snprintf(path, sizeof path, "%s/tests/world/snapshot_version_%d.bin", BRINE_SOURCE_DIR,
+                   _i);
+    FILE *file = fopen(path, "rb");
     ck_assert_ptr_nonnull(file);
     const snapshot stored = {bytes, fread(bytes, 1, sizeof bytes, file)};
     ck_assert_int_eq(fclose(file), 0);
@@ -217,5 +220,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_snapshot_cut_or_changed_anywhere_is_refused_and_changes_nothing);
     tcase_add_loop_test(tests, nonsense_under_a_right_checksum_is_refused_or_harmless, 0, 7);
     tcase_add_test(tests, a_snapshot_needs_room_to_be_saved_and_restored);
-    tcase_add_test(tests, a_snapshot_of_version_1_still_restores);
+    tcase_add_loop_test(tests, a_snapshot_of_any_version_still_restores, 1,
+                        BRINE_SNAPSHOT_VERSION + 1);
 }

@@ -32,7 +32,7 @@ static void add_menagerie(harbour *place, double height, bool hulls)
     }
 }
 
-START_TEST(bodies_dropped_into_force_12_stay_finite_and_under_50_metres_a_second)
+START_TEST(bodies_dropped_into_force_12_never_outrun_a_free_fall)
 {
     brine_sea_desc sea = small_sea(12);
     sea.resolution = BRINE_UNSET;
@@ -52,7 +52,9 @@ START_TEST(bodies_dropped_into_force_12_stay_finite_and_under_50_metres_a_second
         }
     }
     ck_assert_double_gt(fastest, 30);
-    ck_assert_double_lt(fastest, 50);
+    /* The steel ship never slows. It is no faster than if it had fallen through air all the while.
+     */
+    ck_assert_double_lt(fastest, 6 * BRINE_GRAVITY);
     close_harbour(&place);
 }
 END_TEST
@@ -133,6 +135,7 @@ END_TEST
 START_TEST(water_speeds_nothing_past_the_limit_but_leaves_a_faster_body_to_drag)
 {
     harbour place = open_harbour(0);
+    SET_WORLD(&place, speed_limit, 50.0f);
     const brine_shape *block = make_box(&place, 40, 150, 40);
     const brine_body wreck = add_body(&place, block, 8000, 0, -100, 0);
     const brine_body shell = add_body(&place, block, 8000, 0, 0, 0);
@@ -141,8 +144,7 @@ START_TEST(water_speeds_nothing_past_the_limit_but_leaves_a_faster_body_to_drag)
     run_for(&place, 0.1, 0.02);
     assert_near(state_of(&place, shell).motion.velocity[1], -850, 50);
     run_for(&place, 20, 0.1);
-    assert_near(length_of(state_of(&place, wreck).motion.velocity),
-                world_settings(&place).speed_limit, 1e-3);
+    assert_near(length_of(state_of(&place, wreck).motion.velocity), 50, 1e-3);
     close_harbour(&place);
 }
 END_TEST
@@ -182,8 +184,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(
-        tests, bodies_dropped_into_force_12_stay_finite_and_under_50_metres_a_second, 0, 5);
+    tcase_add_loop_test(tests, bodies_dropped_into_force_12_never_outrun_a_free_fall, 0, 5);
     tcase_add_loop_test(tests, on_calm_water_no_body_gains_energy, 0, 6);
     tcase_add_loop_test(tests, a_steel_ball_sinks_at_the_same_terminal_speed_at_any_step, 0, 4);
     tcase_add_test(tests, water_speeds_nothing_past_the_limit_but_leaves_a_faster_body_to_drag);

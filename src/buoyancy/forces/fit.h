@@ -1,6 +1,6 @@
 /* The layout of the numbers in calibration.h. */
-#ifndef BRINE_BUOYANCY_FIT_H
-#define BRINE_BUOYANCY_FIT_H
+#ifndef BRINE_BUOYANCY_FORCES_FIT_H
+#define BRINE_BUOYANCY_FORCES_FIT_H
 
 enum {
     FORM_TERMS = 10,

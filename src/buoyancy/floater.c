@@ -1,23 +1,39 @@
-/* The stateless call. It samples the water a patch at a time, so that its room is on the stack. */
+/* The call for a host's own engine. A large hull samples the water a patch at a time, so that all
+ * its room is on the stack. */
 #include "base/desc.h"
-#include "buoyancy/wetting.h"
+#include "buoyancy/history.h"
 #include "hull/check.h"
+
+#include <stddef.h>
 
 /* Limits far past anything real, within which no force overflows. */
 static const double MAX_SPEED = 1e4;        /* m/s and rad/s. */
 static const double MAX_ACCELERATION = 1e7; /* m/s². */
-static const double MIN_STEP = 1e-6;        /* s. */
+/* A shorter step is a pause, s. */
+static const float MIN_STEP = 1e-6f;
 
-typedef struct sampler {
+enum {
+    /* Foils, then columns or a patch, and what brine_query_samples spoils after them. */
+    SAMPLE_ROOM = BRINE_MAX_LANES + BRINE_PATCH_VERTICES + BRINE_MAX_LANES
+};
+
+typedef struct sample_room {
+    double x[SAMPLE_ROOM];
+    double z[SAMPLE_ROOM];
+    float y[SAMPLE_ROOM];
+    float extent[SAMPLE_ROOM];
+    brine_water_sample water[SAMPLE_ROOM];
+} sample_room;
+
+/* The caller's arguments, checked. */
+typedef struct request {
     brine_sampler sea;
     brine_floater floater; /* Its position is from the world's origin and the sea level. */
-    brine_placing placing;
-    brine_water_sample water[BRINE_PATCH_VERTICES];
-} sampler;
-
-_Static_assert(BRINE_PATCH_VERTICES % BRINE_BLOCK == 0, "whole blocks");
-
-const float brine_zeros[128] = {0};
+    mat3 rotation;
+    vec3 center; /* Of mass, from the shape's origin. */
+    float step;
+    const brine_call *call;
+} request;
 
 void brine_floater_init_sized(brine_floater *floater, size_t size)
 {
@@ -65,88 +81,96 @@ static brine_status check_floater(const brine_floater *floater, brine_error *err
                         most * floater->shape->bulk.length, error);
 }
 
-/* A brine_water_reader. */
-static const brine_water_sample *read_water(void *context, size_t first, size_t count)
+static brine_rigid_body rigid_body(const request *work)
 {
-    sampler *work = context;
-    double x[BRINE_BLOCK];
-    double z[BRINE_BLOCK];
-    float y[BRINE_BLOCK];
-    for (size_t done = 0; done < count; done += BRINE_BLOCK) {
-        const size_t run = BRINE_MIN(count - done, BRINE_BLOCK);
-        const brine_samples samples = {x, z, y, work->water + done};
-        brine_place_samples(&work->placing, first + done, run, &samples, 0);
-        brine_query_samples(&work->sea, &samples, run, NULL);
-    }
-    return work->water;
-}
-
-static brine_body_now body_now(const brine_floater *floater, vec3 center, float step)
-{
-    brine_body_now body = {
-        .mass = floater->mass.mass,
-        .step = step,
-        .water_level = (float)(floater->water_offset - (floater->position[1] + center.at[1]))};
+    const brine_floater *floater = &work->floater;
+    const brine_call *call = work->call;
+    brine_rigid_body body = {.mass = floater->mass.mass,
+                             .step = work->step,
+                             .water_level = (float)(floater->water_offset -
+                                                    (floater->position[1] + work->center.at[1]))};
     memcpy(body.rotation, floater->rotation, sizeof body.rotation);
     memcpy(body.inertia, floater->mass.inertia, sizeof body.inertia);
     for (int axis = 0; axis < 3; axis++) {
         body.center[axis] = floater->mass.center[axis];
-        body.velocity[axis] = floater->velocity[axis];
-        body.velocity[3 + axis] = floater->angular_velocity[axis];
-        body.push[axis] = floater->other_force[axis];
-        body.push[3 + axis] = floater->other_torque[axis];
+        body.velocity[axis] = floater->velocity[axis] + call->recoil[axis];
+        body.velocity[3 + axis] = floater->angular_velocity[axis] + call->recoil[3 + axis];
+        body.push[axis] = floater->other_force[axis] + call->expected_load[axis];
+        body.push[3 + axis] = floater->other_torque[axis] + call->expected_load[3 + axis];
     }
     body.push[1] -= body.mass * floater->gravity;
     return body;
 }
 
-static void find_loads(const brine_surface *surface, sampler *work, const mat3 *rotation,
-                       vec3 center, float step, brine_loads *loads)
+static void find_loads(const brine_surface *surface, const request *work, brine_past *past,
+                       brine_loads *loads)
 {
     const brine_floater *floater = &work->floater;
     const brine_shape *shape = floater->shape;
-    work->placing = (brine_placing){.shape = shape, .detail = floater->detail};
+    const size_t count = brine_sample_count(shape, floater->detail);
+    const bool by_patch = count > SAMPLE_ROOM - BRINE_MAX_LANES;
+    sample_room room;
+    brine_sampled_shape sampled = {.shape = shape,
+                                   .foil_angles = floater->foil_angles,
+                                   .samples = {room.x, room.z, room.y, room.extent, room.water},
+                                   .patch_sampler = by_patch ? &work->sea : NULL,
+                                   .hull = brine_uses_hull(shape, floater->detail)};
     for (int axis = 0; axis < 3; axis++) {
-        work->placing.origin[axis] =
+        sampled.placing.origin[axis] =
             floater->position[axis] - (axis == 1 ? floater->water_offset : 0.0);
-        vec3_store(work->placing.rotation[axis], rotation->row[axis]);
+        vec3_store(sampled.placing.rotation[axis], work->rotation.row[axis]);
     }
-    const bool hull = brine_uses_hull(shape, floater->detail);
-    read_water(work, 0, hull ? shape->patches->vertex_count : shape->probe_count);
-
-    const brine_berth berth = {shape, floater->foil_angles, work->water, read_water, work, hull};
     const brine_medium medium = brine_surface_medium(surface);
-    const brine_body_now body = body_now(floater, center, step);
-    brine_reaction_kernels_for(medium.isa)->react(&medium, &berth, &body, loads);
+    const brine_reaction_kernels *kernels = brine_reaction_kernels_for(medium.isa);
+    const brine_rigid_body body = rigid_body(work);
+    kernels->place(&sampled);
+    brine_query_samples(&work->sea, &sampled.samples,
+                        by_patch ? brine_first_vertex_sample(shape) : count, NULL);
+    kernels->react(&medium, &sampled, &body, past, loads);
 }
 
 /* The force that makes the host's own step, which knows nothing of the water, come to the same. */
-static brine_forces describe(const brine_floater *floater, vec3 center, const brine_loads *loads,
-                             float step)
+static void find_force(const request *work, const brine_loads *loads, brine_forces *found)
 {
-    const float *change = loads->change;
-    brine_forces found = {.submerged_volume = loads->volume};
+    const brine_floater *floater = &work->floater;
+    const brine_call *call = work->call;
+    float change[6];
+    for (int part = 0; part < 6; part++) {
+        change[part] = call->recoil[part] + loads->change[part];
+    }
     for (int axis = 0; axis < 3; axis++) {
         const double fall = axis == 1 ? floater->gravity : 0.0;
         const double spin = vec3_dot(vec3_load(loads->inertia[axis]), vec3_load(change + 3));
-        found.force[axis] = (float)(floater->mass.mass * ((double)change[axis] / step + fall) -
-                                    floater->other_force[axis]);
-        found.torque[axis] = (float)(spin / step - floater->other_torque[axis]);
-        found.center_of_buoyancy[axis] =
-            floater->position[axis] + center.at[axis] + loads->buoyancy_offset[axis];
+        found->force[axis] =
+            (float)(floater->mass.mass * ((double)change[axis] / work->step + fall) -
+                    floater->other_force[axis] - call->expected_load[axis]);
+        found->torque[axis] = (float)(spin / work->step - floater->other_torque[axis] -
+                                      call->expected_load[3 + axis]);
     }
-    memcpy(found.load, loads->load, sizeof found.load);
+}
+
+/* `position` is the caller's. */
+static brine_forces describe(const double position[3], vec3 center, const brine_loads *loads,
+                             float density)
+{
+    brine_forces found = {.submerged_volume = loads->volume};
+    for (int axis = 0; axis < 3; axis++) {
+        found.center_of_buoyancy[axis] =
+            position[axis] + center.at[axis] + loads->buoyancy_offset[axis];
+    }
     for (int row = 0; row < 6; row++) {
+        found.load[row] = density * loads->load[row];
         for (int i = 0; i <= row; i++) {
-            found.added_mass[i][row] = found.added_mass[row][i] = loads->added_mass[row][i];
-            found.damping[i][row] = found.damping[row][i] = loads->damping[row][i];
+            found.added_mass[i][row] = found.added_mass[row][i] =
+                density * loads->added_mass[row][i];
+            found.damping[i][row] = found.damping[row][i] = density * loads->damping[row][i];
         }
     }
     return found;
 }
 
 /* Reads the caller's options and floater, and fits the one to the other. */
-static brine_status prepare(const brine_surface *surface, sampler *work,
+static brine_status prepare(const brine_surface *surface, request *work,
                             const brine_query_options *options, const brine_floater *given,
                             brine_error *error)
 {
@@ -185,26 +209,43 @@ static brine_status prepare(const brine_surface *surface, sampler *work,
                           "floater.position puts the body over %g m from the world's origin",
                           BRINE_MAX_DISTANCE);
     }
+    work->rotation = mat3_of_quaternion(rotation);
+    work->center = mat3_apply(&work->rotation, vec3_load(floater->mass.center));
     return BRINE_OK;
 }
 
 brine_status brine_buoyancy_sized(const brine_surface *surface, const brine_query_options *options,
-                                  const brine_floater *floater, float step, brine_forces *forces,
+                                  brine_floater *floater, float step, brine_forces *forces,
                                   size_t size, brine_error *error)
 {
     BRINE_REQUIRE(surface, error);
     BRINE_REQUIRE(floater, error);
     BRINE_REQUIRE(forces, error);
-    BRINE_TRY(brine_check_floats("", "step", &step, 1, MIN_STEP, BRINE_MAX_FORCE_STEP, error));
-    sampler work;
+    BRINE_TRY(brine_check_floats("", "step", &step, 1, 0.0, BRINE_MAX_FORCE_STEP, error));
+    request work;
     BRINE_TRY(prepare(surface, &work, options, floater, error));
 
-    const mat3 rotation = mat3_of_quaternion(work.floater.rotation);
-    const vec3 center = mat3_apply(&rotation, vec3_load(work.floater.mass.center));
+    const bool paused = step < MIN_STEP;
+    work.step = paused ? MIN_STEP : step;
+    brine_history history = {0};
+    if (!paused) {
+        memcpy(&history, &work.floater.history, sizeof history);
+    }
+    brine_history_open(&history, &work.floater, work.sea.state->time, work.step);
+    work.call = &history.latest;
+
     brine_loads loads;
-    find_loads(surface, &work, &rotation, center, step, &loads);
-    memcpy(work.floater.position, floater->position, sizeof floater->position);
-    const brine_forces found = describe(&work.floater, center, &loads, step);
+    find_loads(surface, &work, &history.latest.past, &loads);
+    brine_forces found =
+        describe(floater->position, work.center, &loads, work.sea.state->water_density);
+    if (!paused) {
+        find_force(&work, &loads, &found);
+        brine_history_close(&history, &loads, work.sea.state->water_density);
+    }
+    /* A program that was built before floaters had a history has no room for one. */
+    if (!paused && floater->size >= offsetof(brine_floater, history) + sizeof history) {
+        memcpy(&floater->history, &history, sizeof history);
+    }
     brine_desc_write(forces, size, &found, sizeof found);
     return BRINE_OK;
 }

@@ -4,10 +4,10 @@
  * and the wet part is the small triangle at that corner, or all but that. No new triangle is made:
  * the result is a weight for each corner, which integrates any linear function over the wet part.
  */
-#ifndef BRINE_BUOYANCY_CLIP_H
-#define BRINE_BUOYANCY_CLIP_H
+#ifndef BRINE_BUOYANCY_IMMERSION_CLIP_H
+#define BRINE_BUOYANCY_IMMERSION_CLIP_H
 
-#include "buoyancy/stages.h"
+#include "buoyancy/lanes.h"
 
 /** Triangles in the world's axes. Arrays go by axis, then by corner. */
 typedef struct lane_facets {
@@ -39,29 +39,6 @@ typedef struct lane_wet {
 V_INLINE vfloat sum_of(const vfloat corners[3])
 {
     return v_add(v_add(corners[0], corners[1]), corners[2]);
-}
-
-/** rotation × the vector in lanes from `lane` of `rows`, along one axis. */
-V_INLINE vfloat turn(const float rotation[3], const float rows[3][BRINE_MAX_LANES], size_t lane)
-{
-    const vfloat vector[3] = {v_load(rows[0] + lane), v_load(rows[1] + lane),
-                              v_load(rows[2] + lane)};
-    return v_weigh(rotation, vector, 3);
-}
-
-/** Reads the triangles from `lane` of `block`, all but their depths. */
-V_INLINE void place_facets(lane_facets *facets, const brine_pose *body, const brine_facets *block,
-                           size_t lane)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        for (int corner = 0; corner < 3; corner++) {
-            facets->at[axis][corner] =
-                v_add(turn(body->rotation[axis], block->corners[corner], lane),
-                      v_set(body->centroid[axis]));
-        }
-        facets->normal[axis] = turn(body->rotation[axis], block->normal, lane);
-    }
-    facets->area = v_load(block->area + lane);
 }
 
 V_INLINE lane_cut find_cut(const vfloat depth[3])
@@ -166,89 +143,6 @@ V_INLINE lane_wet clip(const lane_facets *facets)
     wet.share = sum_of(wet.weight);
     wet.shadow = v_negate(v_mul(facets->area, facets->normal[1]));
     return wet;
-}
-
-/** Each wet face stands for the column of water that it holds up. */
-V_INLINE void add_immersion(lane_immersion *sums, const lane_facets *facets, const lane_wet *wet)
-{
-    const vfloat half_square = v_scale(v_dot(wet->depth_weight, facets->depth), 0.5f);
-    v_accumulate(&sums->volume, wet->shadow, sum_of(wet->depth_weight));
-    v_accumulate(&sums->depth_moment, wet->shadow, half_square);
-    for (int axis = 0; axis < 3; axis++) {
-        const vfloat moment = v_dot(wet->depth_weight, facets->at[axis]);
-        v_accumulate(&sums->volume_moment[axis], wet->shadow,
-                     axis == 1 ? v_add(moment, half_square) : moment);
-    }
-
-    const vfloat shadow = v_mul(wet->shadow, wet->share);
-    v_accumulate(&sums->wetted_area, facets->area, wet->share);
-    sums->shadow = v_add(sums->shadow, shadow);
-    sums->bottom_shadow = v_add(sums->bottom_shadow, v_max(shadow, v_zero()));
-    v_accumulate(&sums->flat_shadow, shadow, v_abs(facets->normal[1]));
-    v_accumulate(&sums->shadow_moment[0], wet->shadow, v_dot(wet->weight, facets->at[0]));
-    v_accumulate(&sums->shadow_moment[1], wet->shadow, v_dot(wet->weight, facets->at[2]));
-    v_accumulate(&sums->shadow_inertia[0], wet->shadow,
-                 v_dot(wet->moment_weight[0], facets->at[0]));
-    v_accumulate(&sums->shadow_inertia[1], wet->shadow,
-                 v_dot(wet->moment_weight[0], facets->at[2]));
-    v_accumulate(&sums->shadow_inertia[2], wet->shadow,
-                 v_dot(wet->moment_weight[1], facets->at[2]));
-}
-
-/** The depth a step ago of the body's point at (x, z), in water that rises at `rise`. */
-V_INLINE vfloat depth_before(const brine_pose *body, vfloat depth, vfloat rise, vfloat x, vfloat z)
-{
-    const vfloat own = v_mul_add(x, v_set(body->velocity[5]),
-                                 v_mul_add(z, v_set(-body->velocity[3]), v_set(body->velocity[1])));
-    return v_mul_add(v_sub(own, rise), v_set(body->step), depth);
-}
-
-/** Clips again as things stood a step ago, and adds what has been wetted since. */
-V_INLINE void add_fresh(lane_immersion *sums, const brine_pose *body, const lane_facets *facets,
-                        const lane_wet *wet, const vfloat rise[3])
-{
-    vfloat before[3];
-    for (int corner = 0; corner < 3; corner++) {
-        before[corner] = depth_before(body, facets->depth[corner], rise[corner],
-                                      facets->at[0][corner], facets->at[2][corner]);
-    }
-    if (all_under(before)) {
-        return;
-    }
-    const lane_cut cut = find_cut(before);
-    vfloat gains[3];
-    weigh_corners(&cut, gains);
-    for (int corner = 0; corner < 3; corner++) {
-        gains[corner] = v_max(v_sub(wet->weight[corner], gains[corner]), v_zero());
-    }
-    const vfloat shadow = v_max(wet->shadow, v_zero());
-    v_accumulate(&sums->fresh_area, facets->area, sum_of(gains));
-    v_accumulate(&sums->fresh_shadow, shadow, sum_of(gains));
-    v_accumulate(&sums->fresh_moment[0], shadow, v_dot(gains, facets->at[0]));
-    v_accumulate(&sums->fresh_moment[1], shadow, v_dot(gains, facets->at[2]));
-}
-
-/** Widens `range` by the triangles, and returns whether any is wet. */
-V_INLINE bool sound_facets(vfloat range[2], const lane_facets *facets)
-{
-    const vfloat *depth = facets->depth;
-    const vfloat most = v_max(v_max(depth[0], depth[1]), depth[2]);
-    widen_range(range, facets->area, v_min(v_min(depth[0], depth[1]), depth[2]), most);
-    return v_any_positive(most);
-}
-
-V_INLINE void total_wetted(const vfloat range[2], const lane_immersion *sums, brine_wetted *wetted)
-{
-    *wetted = (brine_wetted){.depths = {NO_DEPTH, -NO_DEPTH}};
-    v_add_totals(&wetted->immersion, sums, FLOATS_IN(brine_immersion));
-    vfloat rows[4] = {v_negate(range[0]), range[1], range[1], range[1]};
-    v_transpose_quads(rows);
-    float quads[V_LANES];
-    v_store(quads, v_max(v_max(rows[0], rows[1]), v_max(rows[2], rows[3])));
-    for (int quad = 0; quad < V_LANES; quad += 4) {
-        wetted->depths[0] = BRINE_MIN(wetted->depths[0], -quads[quad]);
-        wetted->depths[1] = BRINE_MAX(wetted->depths[1], quads[quad + 1]);
-    }
 }
 
 #endif

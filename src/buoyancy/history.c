@@ -1,0 +1,201 @@
+/* An engine solves contacts and joints after brine_buoyancy, against the body's own mass alone. The
+ * added mass, which may be a hundred times that, never feels them. So each call compares the body's
+ * velocity with what the last call expected. The difference is the engine's own doing, and is
+ * shared with the added mass now, one step late, before any force is found.
+ *
+ * A weight is expected to stay, and so is shared in time from its second step on. A collision is
+ * not: expecting a second would throw the bodies apart. */
+#include "buoyancy/history.h"
+
+_Static_assert(sizeof(brine_history) <= sizeof(brine_floater_history), "a floater has room for it");
+
+/* A nudge moves a body by up to this part of its radius, or this far (m), and turns it by up to
+ * this (rad). */
+static const double NUDGE_PER_RADIUS = 0.05;
+static const double LONGEST_NUDGE = 0.1;
+static const double NUDGE_TURN = 0.05;
+/* Engines differ in which velocity they move a body by, and may miss by this part of its travel. */
+static const double TRAVEL_SLACK = 0.25;
+/* How much of a long step is remembered at each later one. */
+static const float PACE_KEPT = 0.95f;
+/* A weight that is set down cannot push a body faster than it would fall itself. Twice that leaves
+ * room for a solver's noise, m/s². */
+static const double COLLISION_ACCELERATION = 2.0 * BRINE_GRAVITY;
+
+bool brine_is_nudge(const brine_shape *shape, vec3 shift, const float from[4], const float to[4],
+                    double reach, double turn)
+{
+    const double likeness = vec3_dot(vec3_load(from), vec3_load(to)) + (double)from[3] * to[3];
+    const double half_turn = 0.5 * (NUDGE_TURN + turn);
+    return vec3_length(shift) <=
+               reach + fmin(NUDGE_PER_RADIUS * shape->info.radius, LONGEST_NUDGE) &&
+           1.0 - likeness * likeness <= half_turn * half_turn;
+}
+
+static vec3 center_of(const brine_call *call, const brine_mass *mass)
+{
+    const mat3 rotation = mat3_of_quaternion(call->rotation);
+    return vec3_add(vec3_of(call->position[0], call->position[1], call->position[2]),
+                    mat3_apply(&rotation, vec3_load(mass->center)));
+}
+
+/* How far a move at the velocity `now`, which was `before` a step ago, may miss. */
+static double travel_slack(const float before[3], const float now[3], double step)
+{
+    return step * (vec3_length(vec3_sub(vec3_load(now), vec3_load(before))) +
+                   TRAVEL_SLACK * vec3_length(vec3_load(now)));
+}
+
+static bool follows(const brine_call *last, const brine_call *now, const brine_floater *floater)
+{
+    if (last->step == 0.0f || last->shape_hash != now->shape_hash) {
+        return false;
+    }
+    const vec3 travel = vec3_sub(center_of(now, &floater->mass), center_of(last, &floater->mass));
+    const vec3 miss = vec3_add_scaled(travel, vec3_load(now->velocity), -last->step);
+    const double turn = last->step * vec3_length(vec3_load(now->velocity + 3)) +
+                        travel_slack(last->velocity + 3, now->velocity + 3, last->step);
+    return brine_is_nudge(floater->shape, miss, last->rotation, now->rotation,
+                          travel_slack(last->velocity, now->velocity, last->step), turn);
+}
+
+static bool is_repeat(const brine_call *last, const brine_call *now)
+{
+    bool same = last->time == now->time;
+    for (int i = 0; i < 4; i++) {
+        same = same && last->rotation[i] == now->rotation[i] &&
+               last->position[i % 3] == now->position[i % 3];
+    }
+    return same;
+}
+
+/* The body's own mass and inertia at the pose of `call`, in the world's axes. */
+static void find_own_mass(const brine_call *call, const brine_mass *mass, double matrix[6][6])
+{
+    const mat3 rotation = mat3_of_quaternion(call->rotation);
+    const mat3 own = {
+        {vec3_load(mass->inertia[0]), vec3_load(mass->inertia[1]), vec3_load(mass->inertia[2])}};
+    memset(matrix, 0, 6 * sizeof *matrix);
+    for (int row = 0; row < 3; row++) {
+        const vec3 turned = mat3_apply(&rotation, mat3_apply(&own, rotation.row[row]));
+        matrix[row][row] = mass->mass;
+        memcpy(&matrix[3 + row][3], turned.at, sizeof turned.at);
+    }
+}
+
+/* Writes the `gain` in velocity that an `impulse` gives the body of `call`, alone or `with_water`.
+ */
+static void find_gain(const brine_call *call, const brine_mass *mass, bool with_water,
+                      const double impulse[6], double gain[6])
+{
+    double matrix[6][6];
+    find_own_mass(call, mass, matrix);
+    const float *carried = call->carried;
+    for (int row = 0; with_water && row < 6; row++) {
+        for (int column = 0; column <= row; column++) {
+            matrix[column][row] = matrix[row][column] += *carried++;
+        }
+        /* More than its rounding, which could outweigh a very light body. */
+        matrix[row][row] *= 1.0 + 1e-5;
+    }
+    memcpy(gain, impulse, 6 * sizeof *gain);
+    for (int pivot = 0; pivot < 6; pivot++) {
+        for (int row = 0; row < 6; row++) {
+            const double factor = row == pivot ? 0.0 : matrix[row][pivot] / matrix[pivot][pivot];
+            for (int column = pivot; column < 6; column++) {
+                matrix[row][column] -= factor * matrix[pivot][column];
+            }
+            gain[row] -= factor * gain[pivot];
+        }
+    }
+    for (int row = 0; row < 6; row++) {
+        gain[row] /= matrix[row][row];
+    }
+}
+
+/* The impulse that took the body from the velocity that `last` expected to the one that it has. */
+static void find_surprise(const brine_call *last, const brine_mass *mass, const float velocity[6],
+                          double surprise[6])
+{
+    double matrix[6][6];
+    find_own_mass(last, mass, matrix);
+    for (int row = 0; row < 6; row++) {
+        surprise[row] = 0.0;
+        for (int part = 0; part < 6; part++) {
+            surprise[row] +=
+                matrix[row][part] * ((double)velocity[part] - last->expected_velocity[part]);
+        }
+    }
+}
+
+/* The lesser of two loads, or none if they are opposed. */
+static float lasting(float first, float second)
+{
+    return fmaxf(fminf(first, second), 0.0f) + fminf(fmaxf(first, second), 0.0f);
+}
+
+/* A surprise in a short step is mostly a blow, so it is spread over the longest of the recent ones.
+ */
+static void expect_load(const brine_call *last, const brine_mass *mass, const double surprise[6],
+                        brine_call *now)
+{
+    for (int part = 0; part < 6; part++) {
+        now->found_load[part] = (float)(last->expected_load[part] + surprise[part] / now->pace);
+    }
+    const double jump =
+        vec3_length(vec3_sub(vec3_load(now->found_load), vec3_load(last->found_load)));
+    const bool struck = jump > mass->mass * COLLISION_ACCELERATION;
+    for (int part = 0; part < 6; part++) {
+        const float found = now->found_load[part];
+        now->expected_load[part] = struck ? lasting(found, last->found_load[part]) : found;
+    }
+}
+
+static void share_surprise(const brine_call *last, const brine_mass *mass, const double surprise[6],
+                           brine_call *now)
+{
+    double alone[6];
+    double shared[6];
+    find_gain(last, mass, false, surprise, alone);
+    find_gain(last, mass, true, surprise, shared);
+    for (int part = 0; part < 6; part++) {
+        now->recoil[part] = (float)(shared[part] - alone[part]);
+    }
+}
+
+void brine_history_open(brine_history *history, const brine_floater *floater, double time,
+                        float step)
+{
+    brine_call now = {
+        .shape_hash = floater->shape->info.hash, .time = time, .step = step, .pace = step};
+    memcpy(now.position, floater->position, sizeof now.position);
+    memcpy(now.rotation, floater->rotation, sizeof now.rotation);
+    memcpy(now.velocity, floater->velocity, sizeof floater->velocity);
+    memcpy(now.velocity + 3, floater->angular_velocity, sizeof floater->angular_velocity);
+    if (!is_repeat(&history->latest, &now)) {
+        history->earlier = history->latest;
+    }
+    const brine_call *last = &history->earlier;
+    if (follows(last, &now, floater)) {
+        now.past = last->past;
+        now.pace = fmaxf(fmaxf(step, last->step), PACE_KEPT * last->pace);
+        double surprise[6];
+        find_surprise(last, &floater->mass, now.velocity, surprise);
+        share_surprise(last, &floater->mass, surprise, &now);
+        expect_load(last, &floater->mass, surprise, &now);
+    }
+    history->latest = now;
+}
+
+void brine_history_close(brine_history *history, const brine_loads *loads, float density)
+{
+    brine_call *now = &history->latest;
+    float *carried = now->carried;
+    for (int row = 0; row < 6; row++) {
+        now->expected_velocity[row] = now->velocity[row] + (now->recoil[row] + loads->change[row]);
+        for (int column = 0; column <= row; column++) {
+            *carried++ = density * (loads->added_mass[row][column] +
+                                    0.5f * now->step * loads->damping[row][column]);
+        }
+    }
+}

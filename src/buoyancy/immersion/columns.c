@@ -1,0 +1,341 @@
+/* Where a body reads the water, and the planes that fit what it finds.
+ *
+ * Each cell of a shape stands as four upright columns with the cell's own centre and spread: the
+ * two-point rule of Gauss, along and across. They are found afresh for the body's attitude, so they
+ * span the surface however it floats, and share any mirror symmetry that it has. A placed point is
+ * one column. */
+#include "buoyancy/immersion/columns.h"
+
+#include "buoyancy/immersion/stages.h"
+
+enum {
+    CORNERS = 4,
+    QUANTITIES = FLOATS_IN(brine_water_sample),
+    UPWARD_VELOCITY = 1,
+    UPWARD_ACCELERATION = 5,
+    SLOPED_QUANTITIES = 4
+};
+
+/* Those of a sample whose mean slopes are wanted: level velocity, height and mean lift. */
+static const size_t SLOPED[SLOPED_QUANTITIES] = {0, 2, 3, 7};
+
+/* A column counts as wet once it is this full. A hull can be wet before any column is, so a dry one
+ * keeps a little weight. */
+static const float WET_FILL = 0.15f;
+static const float DRY_WEIGHT = 0.01f;
+/* Placed points with less than this part of their spread across them count as being in a line. */
+static const float POINTS_IN_LINE = 2e-3f;
+
+typedef struct lane_columns {
+    vfloat foot[CORNERS][3]; /* From the shape's origin. */
+    vfloat extent;
+    /* What turns the heights at them into a slope: 1 over their spread ahead and aside, and how far
+     * aside those ahead lie. */
+    vfloat per_spread[2];
+    vfloat skew;
+} lane_columns;
+
+/* The heading, as x and z, of whichever axis of the shape is most nearly level. */
+V_INLINE void find_heading(const vfloat rotation[3][3], vfloat heading[2])
+{
+    vfloat rise = v_abs(rotation[1][0]);
+    heading[0] = rotation[0][0];
+    heading[1] = rotation[2][0];
+    V_UNROLL
+    for (int axis = 1; axis < 3; axis++) {
+        const vmask flatter = v_less(v_abs(rotation[1][axis]), rise);
+        rise = v_min(rise, v_abs(rotation[1][axis]));
+        heading[0] = v_select(flatter, rotation[0][axis], heading[0]);
+        heading[1] = v_select(flatter, rotation[2][axis], heading[1]);
+    }
+    const vfloat scale = v_div(v_set(1.0f), v_sqrt(v_one_minus(v_square(rise))));
+    heading[0] = v_mul(heading[0], scale);
+    heading[1] = v_mul(heading[1], scale);
+}
+
+/* Takes from `rest` its part along `first`, which is `length` long, and returns that part. */
+V_INLINE vfloat take_part(vfloat rest[3], const vfloat first[3], vfloat per_length)
+{
+    const vfloat part = v_mul(v_dot(rest, first), per_length);
+    V_UNROLL
+    for (int i = 0; i < 3; i++) {
+        rest[i] = v_sub(rest[i], v_mul(v_mul(part, per_length), first[i]));
+    }
+    return part;
+}
+
+/* The offsets are the columns of Cholesky's factor of the cell's covariance, by Gram and Schmidt.
+ */
+V_INLINE void stand_columns(const vfloat rotation[3][3], const vfloat heading[2],
+                            const lane_cell *cell, size_t index, lane_columns *columns)
+{
+    const vmask spread = v_less(v_zero(), cell->reach);
+    vfloat along[3]; /* Each of these is by the cell's edge, in standard deviations. */
+    vfloat across[3];
+    vfloat upward[3];
+    V_UNROLL
+    for (int edge = 0; edge < 3; edge++) {
+        const vfloat deviation = v_scale(cell->sizes[edge], 0.28867513f);
+        const vfloat x = v_where(spread, v_mul(deviation, rotation[0][edge]));
+        const vfloat z = v_where(spread, v_mul(deviation, rotation[2][edge]));
+        along[edge] = v_mul_add(x, heading[0], v_mul(z, heading[1]));
+        across[edge] = v_mul_sub(z, heading[0], v_mul(x, heading[1]));
+        upward[edge] = v_mul(deviation, rotation[1][edge]);
+    }
+    const vfloat least = v_set(1e-9f);
+    const vfloat length = v_sqrt(v_dot(along, along));
+    const vfloat per_length = v_div(v_set(1.0f), v_max(length, least));
+    const vfloat skew = take_part(across, along, per_length);
+    const vfloat trim = take_part(upward, along, per_length);
+    const vfloat width = v_sqrt(v_dot(across, across));
+    const vfloat per_width = v_div(v_set(1.0f), v_max(width, least));
+    const vfloat heel = take_part(upward, across, per_width);
+    columns->per_spread[0] = per_length;
+    columns->per_spread[1] = per_width;
+    columns->skew = skew;
+    columns->extent = v_max(v_sqrt(v_scale(v_dot(upward, upward), 12.0f)), least);
+
+    vfloat middle[3];
+    v_transform(rotation, cell->place, middle);
+    v_accumulate(&middle[1], columns->extent, v_set(-0.5f));
+    const vfloat ahead[3] = {v_mul_sub(length, heading[0], v_mul(skew, heading[1])), trim,
+                             v_mul_add(length, heading[1], v_mul(skew, heading[0]))};
+    const vfloat aside[3] = {v_negate(v_mul(width, heading[1])), heel, v_mul(width, heading[0])};
+    /* Each four cells in turn are the quarters of one, whose middles keep its spread. */
+    const vfloat outward = v_sqrt(v_one_minus(v_square(cell->reach)));
+    V_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const vfloat toward = v_add(index & 2 ? ahead[axis] : v_negate(ahead[axis]),
+                                    index & 1 ? aside[axis] : v_negate(aside[axis]));
+        const vfloat center = v_mul_add(toward, outward, middle[axis]);
+        const vfloat forth = v_mul(ahead[axis], cell->reach);
+        const vfloat side = v_mul(aside[axis], cell->reach);
+        const vfloat ends[2] = {v_add(center, forth), v_sub(center, forth)};
+        V_UNROLL
+        for (size_t end = 0; end < 2; end++) {
+            columns->foot[2 * end][axis] = v_add(ends[end], side);
+            columns->foot[2 * end + 1][axis] = v_sub(ends[end], side);
+        }
+    }
+}
+
+static void place_columns(const lane_shapes *shapes, size_t index, const lane_columns *columns)
+{
+    float feet[CORNERS][3][V_LANES];
+    float extents[V_LANES];
+    memcpy(feet, columns->foot, sizeof feet);
+    v_store(extents, columns->extent);
+    for (unsigned lanes = shapes->wanted; lanes != 0; lanes &= lanes - 1) {
+        const size_t lane = v_lowest_bit(lanes);
+        const brine_sampled_shape *body = shapes->of[lane];
+        const brine_shape *shape = body->shape;
+        const double *origin = body->placing.origin;
+        const size_t count = index < shape->cell_count ? shape->columns_per_cell : 0;
+        const brine_samples to =
+            brine_samples_from(&body->samples, shape->info.foil_count + index * count);
+        for (size_t corner = 0; corner < count; corner++) {
+            to.x[corner] = origin[0] + feet[corner][0][lane];
+            to.y[corner] = (float)(origin[1] + feet[corner][1][lane]);
+            to.z[corner] = origin[2] + feet[corner][2][lane];
+            to.extent[corner] = extents[lane];
+        }
+    }
+}
+
+void BRINE_KERNELS(brine_place_samples)(const lane_shapes *shapes)
+{
+    vfloat heading[2];
+    find_heading(shapes->sampled_rotation, heading);
+    const size_t cell_count = most_cells(shapes);
+    for (size_t index = 0; index < cell_count; index++) {
+        lane_cell cell;
+        lane_columns columns;
+        const float *water[V_LANES];
+        read_cells(shapes, index, &cell, water);
+        stand_columns(shapes->sampled_rotation, heading, &cell, index, &columns);
+        place_columns(shapes, index, &columns);
+    }
+    for (unsigned lanes = shapes->wanted; lanes != 0; lanes &= lanes - 1) {
+        const brine_sampled_shape *body = shapes->of[v_lowest_bit(lanes)];
+        const brine_shape_info *info = &body->shape->info;
+        if (info->foil_count > 0) {
+            brine_place_points(&body->placing, info->foils->position, FLOATS_IN(brine_foil),
+                               info->foil_count, &body->samples);
+        }
+        if (body->hull && body->patch_sampler == NULL) {
+            const brine_samples rest =
+                brine_samples_from(&body->samples, brine_first_vertex_sample(body->shape));
+            brine_place_points(&body->placing, info->vertices, 3, info->vertex_count, &rest);
+        }
+    }
+}
+
+/* Sums over the columns, each weighted by the waterplane that it stands for. Places are those at
+ * which the water was read, from the centroid. */
+typedef struct column_sums {
+    vfloat weight;
+    vfloat moments[2];                /* Of x and z. */
+    vfloat spread[3];                 /* Of x², xz and z². */
+    vfloat values[QUANTITIES + 1][3]; /* Of a sample's, then of y: times x and z, and plain. */
+    vfloat outer[2];                  /* Of x² + z², times upward velocity and acceleration. */
+    vfloat reach;                     /* Of the cells. */
+    vfloat volume;                    /* The rest are weighted by the wet volume instead. */
+    vfloat by_volume[QUANTITIES + 1]; /* The last is how far its middle is over where it is read. */
+    vfloat slopes[SLOPED_QUANTITIES][2]; /* Four times each cell's own, ahead and aside. */
+} column_sums;
+
+/* The centroid is `level` below the height of the sea level. */
+V_INLINE void add_column(column_sums *sums, vfloat share, const lane_columns *columns, int corner,
+                         vfloat level, lane_sample *water)
+{
+    const vfloat *foot = columns->foot[corner];
+    const vfloat depth = v_add(water->height, v_sub(level, foot[1]));
+    const vfloat sunken = column_sunkenness(depth, columns->extent);
+    const vfloat y = v_mul_add(sunken, v_scale(columns->extent, 0.5f), foot[1]);
+    water->mean_lift = v_lerp(water->mean_lift, water->acceleration[1], sunken);
+
+    const vfloat per_extent = v_div(v_set(1.0f), columns->extent);
+    const vfloat fill = v_clamp(v_mul(depth, per_extent), 0.0f, 1.0f);
+    const vfloat wet = v_min(v_scale(fill, 1.0f / WET_FILL), v_set(1.0f));
+    const vfloat volume = v_mul(share, v_add(fill, v_set(DRY_WEIGHT * WET_FILL)));
+    const vfloat weight = v_mul(v_mul(share, per_extent), v_add(wet, v_set(DRY_WEIGHT)));
+    const vfloat weights[3] = {v_mul(weight, foot[0]), v_mul(weight, foot[2]), weight};
+    sums->volume = v_add(sums->volume, volume);
+    sums->weight = v_add(sums->weight, weight);
+    sums->moments[0] = v_add(sums->moments[0], weights[0]);
+    sums->moments[1] = v_add(sums->moments[1], weights[1]);
+    v_accumulate(&sums->spread[0], weights[0], foot[0]);
+    v_accumulate(&sums->spread[1], weights[0], foot[2]);
+    v_accumulate(&sums->spread[2], weights[1], foot[2]);
+    const vfloat outer = v_level_dot(foot, weights);
+    v_accumulate(&sums->outer[0], outer, water->velocity[1]);
+    v_accumulate(&sums->outer[1], outer, water->acceleration[1]);
+    const vfloat below = v_mul(v_sub(fill, sunken), v_scale(columns->extent, 0.5f));
+    V_UNROLL
+    for (int quantity = 0; quantity <= QUANTITIES; quantity++) {
+        const vfloat value = quantity < QUANTITIES ? ((const vfloat *)water)[quantity] : y;
+        v_accumulate(&sums->by_volume[quantity], volume, quantity < QUANTITIES ? value : below);
+        V_UNROLL
+        for (int i = 0; i < 3; i++) {
+            v_accumulate(&sums->values[quantity][i], weights[i], value);
+        }
+    }
+}
+
+/* The slopes ahead and aside of a `quantity` over one cell. */
+V_INLINE void find_slopes(const lane_columns *columns, const lane_sample water[CORNERS],
+                          size_t quantity, vfloat slopes[2])
+{
+    const vfloat *values = (const vfloat *)water + quantity;
+    const vfloat first = v_sub(values[0], values[3 * (size_t)QUANTITIES]);
+    const vfloat second = v_sub(values[QUANTITIES], values[2 * (size_t)QUANTITIES]);
+    slopes[1] = v_mul(v_sub(first, second), columns->per_spread[1]);
+    slopes[0] =
+        v_mul(v_sub(v_add(first, second), v_mul(slopes[1], columns->skew)), columns->per_spread[0]);
+}
+
+/* `volume` is the cell's that is wet. */
+V_INLINE void add_slopes(column_sums *sums, const lane_columns *columns,
+                         const lane_sample water[CORNERS], vfloat volume)
+{
+    V_UNROLL
+    for (size_t i = 0; i < SLOPED_QUANTITIES; i++) {
+        vfloat slopes[2];
+        find_slopes(columns, water, SLOPED[i], slopes);
+        v_accumulate(&sums->slopes[i][0], volume, slopes[0]);
+        v_accumulate(&sums->slopes[i][1], volume, slopes[1]);
+    }
+}
+
+static void add_cell(column_sums *sums, const lane_shapes *shapes, const lane_immersion *bodies,
+                     const vfloat heading[2], size_t index)
+{
+    lane_cell cell;
+    lane_columns columns;
+    const float *from[V_LANES];
+    read_cells(shapes, index, &cell, from);
+    for (int axis = 0; axis < 3; axis++) {
+        cell.place[axis] = v_sub(cell.place[axis], bodies->shape.centroid[axis]);
+    }
+    stand_columns(shapes->sampled_rotation, heading, &cell, index, &columns);
+    const vfloat level = v_sub(bodies->pose.water_level, bodies->pose.centroid[1]);
+    const unsigned split = v_mask_bits(v_less(v_zero(), cell.reach));
+    const vfloat before = sums->volume;
+    lane_sample water[CORNERS];
+    /* A placed point counts its one sample four times. */
+    for (int corner = 0; corner < CORNERS; corner++) {
+        read_samples_later(from, bodies->pose.elapsed, &water[corner]);
+        add_column(sums, cell.share, &columns, corner, level, &water[corner]);
+        for (int lane = 0; lane < V_LANES; lane++) {
+            from[lane] += (split >> lane & 1) * (size_t)QUANTITIES;
+        }
+    }
+    add_slopes(sums, &columns, water, v_sub(sums->volume, before));
+    sums->reach = v_max(sums->reach, cell.reach);
+}
+
+/* Points have no slopes of their own, so the planes' stand for them. */
+V_INLINE void take_slopes(const column_sums *sums, const vfloat heading[2], lane_survey *survey)
+{
+    survey->spread_out = v_less(v_zero(), sums->reach);
+    const vfloat scale = v_ratio(v_set(0.25f), v_mul(sums->volume, sums->reach));
+    V_UNROLL
+    for (size_t i = 0; i < SLOPED_QUANTITIES; i++) {
+        const vfloat *slopes = sums->slopes[i];
+        const vfloat turned[2] = {v_mul_sub(slopes[0], heading[0], v_mul(slopes[1], heading[1])),
+                                  v_mul_add(slopes[0], heading[1], v_mul(slopes[1], heading[0]))};
+        lane_trend *trend = (lane_trend *)survey + SLOPED[i];
+        V_UNROLL
+        for (int level = 0; level < 2; level++) {
+            trend->mean_slopes[level] =
+                v_select(survey->spread_out, v_mul(turned[level], scale), trend->slopes[level]);
+        }
+    }
+}
+
+void BRINE_KERNELS(brine_survey_water)(const lane_shapes *shapes, const lane_immersion *bodies,
+                                       lane_survey *survey)
+{
+    column_sums sums;
+    vfloat heading[2];
+    v_clear(&sums, sizeof sums / sizeof(vfloat));
+    find_heading(shapes->sampled_rotation, heading);
+    const size_t cell_count = most_cells(shapes);
+    for (size_t index = 0; index < cell_count; index++) {
+        add_cell(&sums, shapes, bodies, heading, index);
+    }
+
+    const vfloat per_weight = v_ratio(v_set(1.0f), sums.weight);
+    const vfloat per_volume = v_ratio(v_set(1.0f), sums.volume);
+    const vfloat x = v_mul(sums.moments[0], per_weight);
+    const vfloat z = v_mul(sums.moments[1], per_weight);
+    const vfloat spread[3] = {v_sub(sums.spread[0], v_mul(x, sums.moments[0])),
+                              v_sub(sums.spread[1], v_mul(x, sums.moments[1])),
+                              v_sub(sums.spread[2], v_mul(z, sums.moments[1]))};
+    vfloat inverse[3];
+    invert_spread(
+        spread,
+        v_select(v_less(v_zero(), sums.reach), v_set(SPREAD_ROUNDING), v_set(POINTS_IN_LINE)),
+        inverse);
+    V_UNROLL
+    for (int quantity = 0; quantity <= QUANTITIES; quantity++) {
+        const vfloat *values = sums.values[quantity];
+        const vfloat covariances[2] = {v_sub(values[0], v_mul(x, values[2])),
+                                       v_sub(values[1], v_mul(z, values[2]))};
+        lane_trend *trend = (lane_trend *)survey + quantity;
+        trend->mean = v_mul(values[2], per_weight);
+        trend->volume_mean = v_mul(sums.by_volume[quantity], per_volume);
+        level_product(inverse, covariances, trend->slopes);
+    }
+    const vfloat middle[3] = {x, v_zero(), z};
+    V_UNROLL
+    for (int kind = 0; kind < 2; kind++) {
+        const vfloat *values = sums.values[kind == 0 ? UPWARD_VELOCITY : UPWARD_ACCELERATION];
+        const vfloat about_centroid[4] = {values[2], values[0], values[1], sums.outer[kind]};
+        survey->bulges[kind] = find_bulge(about_centroid, per_weight, middle,
+                                          v_mul(v_add(spread[0], spread[2]), per_weight));
+    }
+    take_slopes(&sums, heading, survey);
+    survey->middle[0] = v_add(x, bodies->pose.centroid[0]);
+    survey->middle[1] = v_add(z, bodies->pose.centroid[2]);
+}

@@ -1,0 +1,252 @@
+/* Sums over one body's triangles, with a triangle to a lane: of its hull as the water at each
+ * vertex clips it, or of its outline as a plane does. */
+#include "buoyancy/immersion/clip.h"
+#include "buoyancy/immersion/stages.h"
+
+#include <stddef.h>
+
+/* The water at the corners of triangles, by axis and then by corner. */
+typedef struct corner_water {
+    vfloat velocity[3][3];
+    vfloat lift[3]; /* Upward acceleration. */
+    vfloat mean_lift[3];
+} corner_water;
+
+/* rotation × the vector in lanes from `lane` of `rows`, along one axis. */
+V_INLINE vfloat turn(const float rotation[3], const float rows[3][BRINE_MAX_LANES], size_t lane)
+{
+    const vfloat vector[3] = {v_load(rows[0] + lane), v_load(rows[1] + lane),
+                              v_load(rows[2] + lane)};
+    return v_weigh(rotation, vector, 3);
+}
+
+/* Reads the triangles from `lane` of `block`, all but their depths. */
+V_INLINE void place_facets(lane_facets *facets, const brine_pose *body, const brine_facets *block,
+                           size_t lane)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        for (int corner = 0; corner < 3; corner++) {
+            facets->at[axis][corner] =
+                v_add(turn(body->rotation[axis], block->corners[corner], lane),
+                      v_set(body->centroid[axis]));
+        }
+        facets->normal[axis] = turn(body->rotation[axis], block->normal, lane);
+    }
+    facets->area = v_load(block->area + lane);
+}
+
+/* Widens `range` by the triangles, and returns whether any is wet. */
+V_INLINE bool any_wet(vfloat range[2], const lane_facets *facets)
+{
+    const vfloat *depth = facets->depth;
+    const vfloat most = v_max(v_max(depth[0], depth[1]), depth[2]);
+    widen_range(range, facets->area, v_min(v_min(depth[0], depth[1]), depth[2]), most);
+    return v_any_positive(most);
+}
+
+/* Each wet face stands for the column of water that it holds up. */
+V_INLINE void add_wet_faces(lane_wet_part *sums, const brine_pose *body, const lane_facets *facets,
+                            const lane_wet *wet)
+{
+    const vfloat half_square = v_scale(v_dot(wet->depth_weight, facets->depth), 0.5f);
+    v_accumulate(&sums->volume, wet->shadow, sum_of(wet->depth_weight));
+    v_accumulate(&sums->depth_moment, wet->shadow, half_square);
+    vfloat place[3]; /* Of the wet part, times its share. */
+    vfloat mode[6];
+    for (int axis = 0; axis < 3; axis++) {
+        const vfloat moment = v_dot(wet->depth_weight, facets->at[axis]);
+        v_accumulate(&sums->volume_moment[axis], wet->shadow,
+                     axis == 1 ? v_add(moment, half_square) : moment);
+        place[axis] = v_dot(wet->weight, facets->at[axis]);
+        mode[axis] = v_mul(facets->normal[axis], wet->share);
+    }
+
+    const vfloat shadow = v_mul(wet->shadow, wet->share);
+    v_accumulate(&sums->area, facets->area, wet->share);
+    sums->shadow = v_add(sums->shadow, shadow);
+    sums->bottom_shadow = v_add(sums->bottom_shadow, v_max(shadow, v_zero()));
+    v_accumulate(&sums->flat_shadow, shadow, v_abs(facets->normal[1]));
+    v_accumulate(&sums->shadow_moment[0], wet->shadow, place[0]);
+    v_accumulate(&sums->shadow_moment[1], wet->shadow, place[2]);
+    v_accumulate(&sums->shadow_inertia[0], wet->shadow,
+                 v_dot(wet->moment_weight[0], facets->at[0]));
+    v_accumulate(&sums->shadow_inertia[1], wet->shadow,
+                 v_dot(wet->moment_weight[0], facets->at[2]));
+    v_accumulate(&sums->shadow_inertia[2], wet->shadow,
+                 v_dot(wet->moment_weight[1], facets->at[2]));
+
+    v_cross(place, facets->normal, mode + 3);
+    V_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const vfloat cosine = v_weigh(body->axes[axis], facets->normal, 3);
+        const vfloat facing = v_mul(v_mul(v_scale(facets->area, 0.5f), cosine), v_abs(cosine));
+        V_UNROLL
+        for (int part = 0; part < 6; part++) {
+            v_accumulate(&sums->facing[axis][part], facing, mode[part]);
+        }
+    }
+}
+
+static void open_sums(lane_wet_part *sums)
+{
+    v_clear(sums, FLOATS_IN(brine_wet_part));
+    open_range(sums->depths);
+}
+
+static void total_sums(const lane_wet_part *sums, brine_wet_part *wet)
+{
+    *wet = (brine_wet_part){.depths = {NO_DEPTH, -NO_DEPTH}};
+    v_add_totals(wet, sums, offsetof(brine_wet_part, depths) / sizeof(float));
+    float depths[2][V_LANES];
+    memcpy(depths, sums->depths, sizeof depths);
+    for (int lane = 0; lane < V_LANES; lane++) {
+        wet->depths[0] = BRINE_MIN(wet->depths[0], depths[0][lane]);
+        wet->depths[1] = BRINE_MAX(wet->depths[1], depths[1][lane]);
+    }
+}
+
+void BRINE_KERNELS(brine_cut_outline)(const brine_shape *shape, const brine_pose *pose,
+                                      brine_wet_part *wet)
+{
+    const brine_pose body = *pose;
+    lane_wet_part sums;
+    open_sums(&sums);
+    for (size_t first = 0; first < shape->outline_count; first += V_LANES) {
+        lane_facets facets;
+        place_facets(&facets, &body, &shape->outline[first / BRINE_MAX_LANES],
+                     first % BRINE_MAX_LANES);
+        for (int corner = 0; corner < 3; corner++) {
+            const vfloat place[3] = {facets.at[0][corner], facets.at[2][corner], v_set(1.0f)};
+            facets.depth[corner] = v_sub(v_weigh(body.surface, place, 3), facets.at[1][corner]);
+        }
+        if (any_wet(sums.depths, &facets)) {
+            const lane_wet clipped = clip(&facets);
+            add_wet_faces(&sums, &body, &facets, &clipped);
+        }
+    }
+    total_sums(&sums, wet);
+}
+
+/* Reads the corners' samples as they are at the body's own time, and finds their depths. */
+V_INLINE void read_water(const brine_pose *body, const brine_water_sample *samples,
+                         const brine_facets *block, size_t lane, lane_facets *facets,
+                         corner_water *water)
+{
+    const vfloat elapsed = v_set(body->elapsed);
+    for (int corner = 0; corner < 3; corner++) {
+        vfloat first[4];
+        vfloat second[4];
+        v_gather_texel_pairs((const float *)samples, block->samples[corner] + lane, first, second);
+        const vfloat height = v_mul_add(first[1], elapsed, first[3]);
+        facets->depth[corner] =
+            v_sub(v_add(height, v_set(body->water_level)), facets->at[1][corner]);
+        for (int axis = 0; axis < 3; axis++) {
+            water->velocity[axis][corner] = v_mul_add(second[axis], elapsed, first[axis]);
+        }
+        water->lift[corner] = second[1];
+        water->mean_lift[corner] = second[3];
+    }
+}
+
+/* By Gauss's theorem, the displaced water's acceleration is that of the pressure on the faces:
+ * depth × (g + the mean lift), with each factor linear. Its weight is left out of the upward part.
+ * The level part follows the sea's choppiness and time scale, as the water does. */
+V_INLINE void add_thrust(lane_hull_water *sums, const brine_medium *medium,
+                         const lane_facets *facets, const lane_wet *wet, const corner_water *water)
+{
+    const vfloat gravity = v_set((float)BRINE_GRAVITY * medium->time_scale * medium->time_scale);
+    const vfloat mean =
+        v_ratio(v_dot(wet->depth_weight, water->mean_lift), sum_of(wet->depth_weight));
+    vfloat lifted[3];
+    vfloat pressed[3];
+    for (int corner = 0; corner < 3; corner++) {
+        const vfloat local = v_lerp(mean, water->mean_lift[corner], v_set(0.25f));
+        lifted[corner] = v_mul(wet->depth_weight[corner], local);
+        pressed[corner] = v_mul_add(wet->depth_weight[corner], gravity, lifted[corner]);
+    }
+    const vfloat inward = v_scale(facets->area, -medium->choppiness);
+    const vfloat x = v_mul(facets->normal[0], inward);
+    const vfloat z = v_mul(facets->normal[2], inward);
+    const vfloat height = v_dot(pressed, facets->at[1]);
+    v_accumulate(&sums->thrust[0], x, sum_of(pressed));
+    v_accumulate(&sums->thrust[1], wet->shadow, sum_of(lifted));
+    v_accumulate(&sums->thrust[2], z, sum_of(pressed));
+    const vfloat torque[3] = {
+        v_mul_sub(height, z, v_mul(v_dot(lifted, facets->at[2]), wet->shadow)),
+        v_mul_sub(v_dot(pressed, facets->at[2]), x, v_mul(v_dot(pressed, facets->at[0]), z)),
+        v_mul_sub(v_dot(lifted, facets->at[0]), wet->shadow, v_mul(height, x))};
+    for (int axis = 0; axis < 3; axis++) {
+        sums->torque[axis] = v_add(sums->torque[axis], torque[axis]);
+    }
+}
+
+V_INLINE void add_motion(lane_hull_water *sums, const lane_facets *facets, const lane_wet *wet,
+                         const corner_water *water)
+{
+    vfloat outer[3];
+    vfloat stream[3];
+    for (int i = 0; i < 3; i++) {
+        outer[i] = v_mul_add(wet->moment_weight[0][i], facets->at[0][i],
+                             v_mul(wet->moment_weight[1][i], facets->at[2][i]));
+        stream[i] = v_dot(wet->weight, water->velocity[i]);
+    }
+    V_UNROLL
+    for (int kind = 0; kind < 2; kind++) {
+        const vfloat *rise = kind == 0 ? water->velocity[1] : water->lift;
+        v_accumulate(&sums->rise[kind][0], wet->shadow, v_dot(rise, wet->weight));
+        v_accumulate(&sums->rise[kind][1], wet->shadow, v_dot(rise, wet->moment_weight[0]));
+        v_accumulate(&sums->rise[kind][2], wet->shadow, v_dot(rise, wet->moment_weight[1]));
+        v_accumulate(&sums->rise[kind][3], wet->shadow, v_dot(rise, outer));
+    }
+    const vfloat area = v_mul(facets->area, wet->share);
+    v_accumulate(&sums->flux, facets->area, v_dot(stream, facets->normal));
+    v_accumulate(&sums->opening[0], area, facets->normal[0]);
+    v_accumulate(&sums->opening[1], area, facets->normal[2]);
+}
+
+static const brine_water_sample *patch_water(const brine_sampled_shape *sampled,
+                                             const brine_hull_patch *patch)
+{
+    const brine_shape *shape = sampled->shape;
+    if (sampled->patch_sampler == NULL) {
+        return sampled->samples.water + brine_first_vertex_sample(shape) + patch->first_vertex;
+    }
+    const brine_samples room = brine_samples_from(&sampled->samples, shape->info.foil_count);
+    brine_place_points(&sampled->placing, shape->info.vertices + 3 * patch->first_vertex, 3,
+                       patch->vertex_count, &room);
+    brine_query_samples(sampled->patch_sampler, &room, patch->vertex_count, NULL);
+    return room.water;
+}
+
+void BRINE_KERNELS(brine_clip_hull)(const brine_medium *medium, const brine_sampled_shape *sampled,
+                                    const brine_pose *pose, brine_wet_part *wet,
+                                    brine_hull_water *water)
+{
+    const brine_pose body = *pose;
+    const brine_medium sea = *medium;
+    const brine_shape *shape = sampled->shape;
+    lane_wet_part sums;
+    lane_hull_water water_sums;
+    open_sums(&sums);
+    v_clear(&water_sums, FLOATS_IN(brine_hull_water));
+    for (const brine_hull_patch *patch = shape->patches;
+         patch < shape->patches + shape->patch_count; patch++) {
+        const brine_water_sample *samples = patch_water(sampled, patch);
+        for (size_t first = 0; first < patch->triangle_count; first += V_LANES) {
+            const brine_facets *block = &patch->facets[first / BRINE_MAX_LANES];
+            lane_facets facets;
+            corner_water corners;
+            place_facets(&facets, &body, block, first % BRINE_MAX_LANES);
+            read_water(&body, samples, block, first % BRINE_MAX_LANES, &facets, &corners);
+            if (any_wet(sums.depths, &facets)) {
+                const lane_wet clipped = clip(&facets);
+                add_wet_faces(&sums, &body, &facets, &clipped);
+                add_thrust(&water_sums, &sea, &facets, &clipped, &corners);
+                add_motion(&water_sums, &facets, &clipped, &corners);
+            }
+        }
+    }
+    total_sums(&sums, wet);
+    *water = (brine_hull_water){0};
+    v_add_totals(water, &water_sums, FLOATS_IN(brine_hull_water));
+}

@@ -1,0 +1,153 @@
+/* What a floater carries between calls: when it counts, when it is copied, and when it is lost. */
+#include "buoyancy/host.h"
+
+static const double STEP = 1.0 / 60.0;
+
+typedef struct raft {
+    tank water;
+    brine_shape *shape;
+    brine_floater body;
+} raft;
+
+/* It has been bobbing in a wave for a second. */
+static raft launch_raft(brine_detail detail)
+{
+    raft made = {.water = open_tank(regular_sea(0.2, 4)),
+                 .shape = make_solid(brine_part_box(3, 0.3f, 3))};
+    made.body = make_floater(made.shape, 137);
+    made.body.detail = detail;
+    made.body.position[1] = 0.4;
+    run_host(&made.water, &made.body, 1, STEP);
+    return made;
+}
+
+static void scrap_raft(raft *old)
+{
+    brine_shape_destroy(old->shape);
+    close_tank(&old->water);
+}
+
+static bool same_force(const brine_forces *first, const brine_forces *second)
+{
+    return vec3_length(vec3_sub(vec3_load(first->force), vec3_load(second->force))) == 0 &&
+           vec3_length(vec3_sub(vec3_load(first->torque), vec3_load(second->torque))) == 0;
+}
+
+static bool has_forgotten(raft *afloat)
+{
+    brine_floater fresh = afloat->body;
+    fresh.history = (brine_floater_history){0};
+    const brine_forces expected = forces_on(&afloat->water, &fresh, STEP);
+    const brine_forces found = forces_on(&afloat->water, &afloat->body, STEP);
+    return same_force(&expected, &found);
+}
+
+START_TEST(a_copy_of_a_floater_replays_bit_for_bit)
+{
+    raft afloat = launch_raft(_i);
+    brine_floater saved;
+    memcpy(&saved, &afloat.body, sizeof saved);
+    const double time = afloat.water.time;
+    run_host(&afloat.water, &afloat.body, 1, STEP);
+
+    afloat.water.time = time;
+    assert_ok(brine_surface_update(afloat.water.surface, time));
+    run_host(&afloat.water, &saved, 1, STEP);
+    ck_assert_mem_eq(saved.position, afloat.body.position, sizeof saved.position);
+    ck_assert_mem_eq(&saved.history, &afloat.body.history, sizeof saved.history);
+    scrap_raft(&afloat);
+}
+END_TEST
+
+START_TEST(a_floater_forgets_a_past_that_its_pose_does_not_follow_from)
+{
+    raft afloat = launch_raft(BRINE_DETAIL_HULL);
+    brine_shape *other = make_solid(brine_part_box(3, 0.3f, 2.9f));
+    afloat.body.position[0] += _i == 0 ? 0.01 : _i == 1 ? 1 : 0;
+    if (_i == 2) {
+        turn_about(afloat.body.rotation, 1, 30);
+    }
+    afloat.body.shape = _i == 3 ? other : afloat.shape;
+    /* The first is only a nudge. */
+    ck_assert_int_eq(has_forgotten(&afloat), _i > 0);
+    brine_shape_destroy(other);
+    scrap_raft(&afloat);
+}
+END_TEST
+
+START_TEST(asking_twice_or_pausing_changes_no_answer)
+{
+    raft afloat = launch_raft(_i);
+    brine_floater twin = afloat.body;
+    const brine_forces once = forces_on(&afloat.water, &twin, STEP);
+
+    const brine_forces paused = forces_on(&afloat.water, &afloat.body, 0);
+    ck_assert(same_force(&paused, &(brine_forces){0}));
+    assert_near(paused.submerged_volume, once.submerged_volume, 1e-6);
+    (void)forces_on(&afloat.water, &afloat.body, 2 * STEP);
+    const brine_forces again = forces_on(&afloat.water, &afloat.body, STEP);
+    ck_assert(same_force(&again, &once));
+    scrap_raft(&afloat);
+}
+END_TEST
+
+/* Moves a body in y alone, with `cargo` kg fixed to it of which the call is told nothing. */
+static void step_laden(tank *water, brine_floater *body, double cargo, double step)
+{
+    const double lift = forces_on(water, body, step).force[1];
+    body->velocity[1] += (float)((lift / (body->mass.mass + cargo) - BRINE_GRAVITY) * step);
+    body->position[1] += body->velocity[1] * step;
+}
+
+START_TEST(cargo_comes_to_rest_at_its_draft_however_uneven_the_steps)
+{
+    static const double SHORTEST[] = {1.0 / 30, 1.0 / 144, 0.001};
+    const double cargo = 300;
+    tank water = open_tank(calm_sea());
+    brine_shape *shape = make_solid(brine_part_box(3, 0.3f, 3));
+    brine_floater body = make_floater(shape, 22);
+    const double unladen = 0.15 - 0.3 * 22 / WATER;
+    body.position[1] = unladen;
+    uint64_t seed = 1;
+    for (int count = 0; count < 1500; count++) {
+        const double part = _i % 2 == 0 ? count % 2 : random_between(&seed, 0, 1);
+        step_laden(&water, &body, cargo, brine_lerp(SHORTEST[_i / 2], 1.0 / 30, part));
+    }
+    assert_near((unladen - body.position[1]) * 9 * WATER / cargo, 1, 0.01);
+    assert_near(body.velocity[1], 0, 1e-3);
+    brine_shape_destroy(shape);
+    close_tank(&water);
+}
+END_TEST
+
+/* A cube's added mass is 0.67 of what it displaces, and the model's that of a ball, 0.5. */
+START_TEST(a_float_that_is_cut_loose_under_water_rises_against_its_added_mass)
+{
+    tank water = open_tank(calm_sea());
+    brine_shape *shape = make_solid(brine_part_box(1, 1, 1));
+    brine_floater body = make_floater(shape, 10);
+    body.position[1] = -3;
+    for (int count = 0; count < 600; count++) {
+        (void)forces_on(&water, &body, STEP);
+        water.time += STEP;
+        assert_ok(brine_surface_update(water.surface, water.time));
+    }
+    /* The first step is taken before the water can know. */
+    step_laden(&water, &body, 0, STEP);
+    for (int count = 2; count < 5; count++) {
+        step_laden(&water, &body, 0, STEP);
+        assert_near(body.velocity[1] / (count * STEP * BRINE_GRAVITY), 1.75, 0.3);
+    }
+    brine_shape_destroy(shape);
+    close_tank(&water);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_copy_of_a_floater_replays_bit_for_bit, 0, 2);
+    tcase_add_loop_test(tests, a_floater_forgets_a_past_that_its_pose_does_not_follow_from, 0, 4);
+    tcase_add_loop_test(tests, asking_twice_or_pausing_changes_no_answer, 0, 2);
+    tcase_add_loop_test(tests, cargo_comes_to_rest_at_its_draft_however_uneven_the_steps, 0, 6);
+    tcase_add_test(tests, a_float_that_is_cut_loose_under_water_rises_against_its_added_mass);
+}
