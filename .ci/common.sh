@@ -7,7 +7,7 @@ BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libfftw3-dev
     libcjson-dev libisal-dev libpng-dev libopenexr-dev libassimp-dev libmeshoptimizer-dev)
 VIEWER_PACKAGES=(libsdl2-dev libepoxy-dev libstb-dev)
 TEST_PACKAGES=("${BUILD_PACKAGES[@]}" "${VIEWER_PACKAGES[@]}" check locales libode-dev
-    python3-jsonschema glslang-tools parallel xvfb xauth libgl1 libgl1-mesa-dri)
+    libbullet-dev g++ python3-jsonschema glslang-tools parallel xvfb xauth libgl1 libgl1-mesa-dri)
 CLANG_PACKAGES=(clang libclang-rt-dev libomp-dev)
 LINT_PACKAGES=(git clang-format clang-tidy libomp-dev libkissfft-dev mypy flake8 python3-numpy
     shellcheck)
