@@ -17,15 +17,19 @@ import matplotlib.pyplot as plt
 import numpy as np
 from numpy.typing import NDArray
 
+from calibration.hulls import GRAVITY, meshed_hulls
+
 Array = NDArray[Any]
 Json = dict[str, Any]
 
 HERE = Path(__file__).parent
-GRAVITY = 9.80665
 CYCLES = 20
 MEASURED_CYCLES = 6
 STEPS_PER_CYCLE = 24
 AMPLITUDE_PER_DRAFT = 0.01
+DETAILS = ("hull", "points")
+# Of the 150 mm drop in Kramer et al. (2021), as parts of the drop.
+HIGH_DROP_EXTREMA = (-0.858, 0.670, -0.489)
 
 
 class Tank:
@@ -37,6 +41,8 @@ class Tank:
         self.folder = folder
         (folder / "dtmb5415.stl").symlink_to((data / "hulls" / "dtmb5415.stl").resolve())
         (folder / "wigley.obj").write_text(wigley_mesh(30, 4, 1.8))
+        for name, quads in meshed_hulls().items():
+            (folder / f"{name}.obj").write_text(decked_mesh(quads))
 
     def table(self, name: str) -> Array:
         lines = (self.data / "motion" / name).read_text().splitlines()
@@ -86,6 +92,21 @@ def wigley_mesh(length: float, beam: float, draft: float) -> str:
     return "\n".join(lines)
 
 
+def decked_mesh(quads: Array) -> str:
+    """A convex wet surface, closed by upright sides and a deck as high as it is deep."""
+    quads = np.round(quads, 6)
+    deck = np.array([0, 0, -quads[..., 2].min()])
+    edges = np.stack([quads, np.roll(quads, -1, 1)], 2).reshape(-1, 2, 3)
+    faces = [quads[:, [0, 1, 2]], quads[:, [0, 2, 3]]]
+    for a, b in edges[(edges[..., 2] == 0).all(1)]:
+        faces.append(np.array([[b, a, a + deck], [b, a + deck, b + deck],
+                               [b + deck, a + deck, deck]]))
+    vertices, corners = np.unique(np.concatenate(faces).reshape(-1, 3), axis=0, return_inverse=True)
+    lines = [f"v {x} {z} {-y}" for x, y, z in vertices]
+    lines += [f"f {a} {b} {c}" for a, b, c in corners.reshape(-1, 3) + 1 if len({a, b, c}) == 3]
+    return "\n".join(lines)
+
+
 def extrema(time: Array, height: Array) -> Array:
     """Times and heights of the first four, by a parabola through each."""
     before, after = np.diff(height)[:-1], np.diff(height)[1:]
@@ -95,21 +116,35 @@ def extrema(time: Array, height: Array) -> Array:
                      height[at + 1] + shift * (before + after)[at] / 4])
 
 
-def compare_decay(tank: Tank, axes: Any) -> None:
-    measured = tank.table("sphere_decay.csv")
-    body = {"shape": {"sphere": 0.15}, "mass": 7.056, "position": [0, 0.03, 0]}
+def drop_sphere(tank: Tank, drop: float) -> Array:
+    """Times, and heights as parts of the drop."""
+    body = {"shape": {"sphere": 0.15}, "mass": 7.056, "position": [0, drop, 0]}
     track = tank.track({"water_density": 998.2}, body, 1.95, 120)
-    curves = {"Tank": (measured[:, 0] * 0.7561, measured[:, 1]),
-              "Brine": (track["time"], track["y"] / 0.03)}
-    print("| | Period, s | First | Second | Third |\n|---|---|---|---|---|")
-    for name, curve in curves.items():
-        times, heights = extrema(*curve)
-        print(f"| {name} | {(times[3] - times[0]) / 1.5:.3f} | "
-              + " | ".join(f"{height:.2f}" for height in heights[:3]) + " |")
-    axes.plot(*curves["Brine"], label="Brine")
-    axes.plot(*curves["Tank"], "k.", label="reference")
-    axes.set(title="Dropped sphere", xlabel="time, s", ylabel="height / drop")
-    axes.legend()
+    return np.array([track["time"], track["y"] / drop])
+
+
+def decay_cells(curve: Array) -> str:
+    times, heights = extrema(*curve)
+    return (f"{(times[3] - times[0]) / 1.5:.3f} | "
+            + " | ".join(f"{height:.2f}" for height in heights[:3]))
+
+
+def compare_decay(tank: Tank, low_axes: Any, high_axes: Any) -> None:
+    measured = (tank.table("sphere_decay.csv") * [0.7561, 1]).T
+    low, high = drop_sphere(tank, 0.03), drop_sphere(tank, 0.15)
+    print("| Drop | | Period, s | First | Second | Third |\n|---|---|---|---|---|---|")
+    print(f"| 30 mm | Tank | {decay_cells(measured)} |\n| 30 mm | Brine | {decay_cells(low)} |")
+    print("| 150 mm | Tank | | " + " | ".join(f"{peak:.2f}" for peak in HIGH_DROP_EXTREMA) + " |")
+    print(f"| 150 mm | Brine | {decay_cells(high)} |")
+    low_axes.plot(*low, label="Brine")
+    low_axes.plot(*measured, "k.", label="reference")
+    low_axes.set(title="Sphere dropped 30 mm", xlabel="time, s", ylabel="height / drop")
+    low_axes.legend()
+    # The reference has no times, so each of its extrema is a level across Brine's own.
+    times = extrema(*high)[0, :3]
+    high_axes.plot(*high)
+    high_axes.hlines(HIGH_DROP_EXTREMA, times - 0.15, times + 0.15, "k")
+    high_axes.set(title="Sphere dropped 150 mm", xlabel="time, s", ylabel="height / drop")
 
 
 def compare_sphere(tank: Tank, axes: Any) -> None:
@@ -142,25 +177,51 @@ def compare_logs(tank: Tank, axes: Any) -> None:
         last = tank.track({}, body, 60, 1)[-1]
         tilts.append(45 - abs(np.degrees(2 * np.arctan2(last["qx"], last["qw"])) % 90 - 45))
     error = max(abs(tilt - log_tilt(ratio)) for ratio, tilt in zip(ratios, tilts))
-    print(f"Square logs: worst error {error:.2f}°\n")
+    print(f"Square logs: worst error {error:.2f}°")
     fine = np.linspace(0.05, 0.95, 900)
     axes.plot(fine, [log_tilt(ratio) for ratio in fine], "k", linewidth=0.8)
     axes.plot(ratios, tilts, "o")
     axes.set(title="Square log", xlabel="density / water's", ylabel="tilt, degrees")
 
 
-def compare_hull(tank: Tank, hull: Json, axes: Any) -> None:
+def compare_hull(tank: Tank, hull: Json, detail: str, axes: Any) -> Array:
+    """The worst errors of heave and pitch in head seas, and of heave in beam seas."""
     periods = hull["periods"]
-    ahead, abeam = (tank.responses(hull["body"], hull["draft"], periods, direction)
+    body = hull["body"] | {"detail": detail}
+    ahead, abeam = (tank.responses(body, hull["draft"], periods, direction)
                     for direction in (0, 90))
     found = {"heave": ahead[:, 0], "pitch": ahead[:, 1], "beam_heave": abeam[:, 0]}
+    errors = np.array([abs(curve - hull[key]).max() for key, curve in found.items()])
     print(f"| {hull['name']} | " + " | ".join(
-        f"{abs(curve - hull[key]).max():.2f} ({max(hull[key]):.1f})"
-        for key, curve in found.items()) + " |", flush=True)
-    for key, colour in (("heave", "C0"), ("pitch", "C1")):
-        axes.plot(periods, found[key], colour, label=key)
-        axes.plot(periods, hull[key], colour + ".")
-    axes.set(title=hull["name"], ylim=(0, None))
+        f"{error:.2f} ({max(hull[key]):.1f})" for key, error in zip(found, errors)) + " |",
+        flush=True)
+    if detail == "hull":
+        for key, colour in (("heave", "C0"), ("pitch", "C1")):
+            axes.plot(periods, found[key], colour, label=key)
+            axes.plot(periods, hull[key], colour + ".")
+        axes.set(title=hull["name"], ylim=(0, None))
+    return errors
+
+
+def compare_hulls(tank: Tank, hulls: list[Json]) -> Any:
+    """Prints a table for each detail and group of hulls, and draws the finer detail."""
+    figure, grid = plt.subplots(4, 5, figsize=(12, 8.5), layout="constrained")
+    for detail in DETAILS:
+        for group in dict.fromkeys(hull["group"] for hull in hulls):
+            print(f"\nThe {group} hulls, at detail `{detail}`:\n")
+            print("| Hull | Heave | Pitch | Heave, beam seas |\n|---|---|---|---|")
+            errors = [compare_hull(tank, hull, detail, axes)
+                      for hull, axes in zip(hulls, grid.flat) if hull["group"] == group]
+            print("| Worst | " + " | ".join(f"{error:.2f}" for error in np.max(errors, 0)) + " |")
+    for hull, axes in zip(hulls, grid.flat):
+        if hull["group"] == "blind":
+            axes.set_title(f"{hull['name']} (blind)")
+    for axes in grid.flat[len(hulls):]:
+        axes.remove()
+    figure.legend(*grid[0, 0].get_legend_handles_labels(), loc=(0.82, 0.1),
+                  title="Lines: Brine\nDots: boundary elements")
+    figure.supxlabel("wave period, s")
+    return figure
 
 
 def save(figure: Any, name: str) -> None:
@@ -172,21 +233,12 @@ def main() -> None:
     hulls = json.loads((HERE / "calibration" / "responses.json").read_text())
     with tempfile.TemporaryDirectory() as folder:
         tank = Tank(build, data, Path(folder))
-        figure, row = plt.subplots(1, 3, figsize=(11, 3.2), layout="constrained")
-        for compare, axes in zip((compare_decay, compare_sphere, compare_logs), row):
-            compare(tank, axes)
+        figure, grid = plt.subplots(2, 2, figsize=(9, 6.4), layout="constrained")
+        compare_decay(tank, *grid[0])
+        compare_sphere(tank, grid[1, 0])
+        compare_logs(tank, grid[1, 1])
         save(figure, "motion-sphere.png")
-
-        print("| Hull | Heave | Pitch | Heave, beam seas |\n|---|---|---|---|")
-        figure, grid = plt.subplots(3, 5, figsize=(12, 6.5), layout="constrained")
-        for hull, axes in zip(hulls, grid.flat):
-            compare_hull(tank, hull, axes)
-        for axes in grid.flat[len(hulls):]:
-            axes.remove()
-        figure.legend(*grid[0, 0].get_legend_handles_labels(), loc=(0.7, 0.15),
-                      title="Lines: Brine\nDots: boundary elements")
-        figure.supxlabel("wave period, s")
-        save(figure, "motion-hulls.png")
+        save(compare_hulls(tank, hulls), "motion-hulls.png")
 
 
 if __name__ == "__main__":

@@ -98,6 +98,34 @@ def cone(radius: float, draft: float) -> Array:
     return panels((skin, AROUND, np.linspace(0, 1, 13)))
 
 
+def vee(length: float, beam: float, draft: float, chine: float) -> Array:
+    """A prism with upright sides down to the depth `chine`, and a vee from there to the keel."""
+    def depth(y: Array) -> Array:
+        return np.asarray(draft + (chine - draft) * abs(2 * y / beam))
+
+    xs, ys, downs = spaced(28) * length / 2, spaced(12) * beam / 2, np.linspace(0, 1, 4)
+    return panels((lambda x, y: (x, y, -depth(y)), xs, ys),
+                  (lambda x, down: (x, beam / 2, -down * chine), xs, downs),
+                  (lambda x, down: (x, -beam / 2, -down * chine), xs, downs),
+                  (lambda y, down: (length / 2, y, -down * depth(y)), ys, downs),
+                  (lambda y, down: (-length / 2, y, -down * depth(y)), ys, downs))
+
+
+def canoe(length: float, beam: float, draft: float) -> Array:
+    """Elliptic sections, on a keel that rises to the waterline at both ends."""
+    def skin(x: Array, angle: Array) -> tuple[Any, Any, Any]:
+        return (x * length / 2, beam / 2 * (1 - x * x) ** 0.7 * np.sin(angle),
+                -draft * (1 - x * x) * np.cos(angle))
+
+    return panels((skin, spaced(32), np.linspace(-1, 1, 17) * np.pi / 2))
+
+
+def meshed_hulls() -> dict[str, Array]:
+    """The check hulls that motion.py gives upright topsides, and writes as meshes."""
+    return {"egg": ellipsoid(9, 6, 7, 0.5), "vee": vee(9, 3, 0.8, 0.25),
+            "tug": ship(36, 10, 4.4, 5, 5), "yacht": canoe(10, 3.1, 0.55)}
+
+
 def calibration_hulls() -> dict[str, Array]:
     hulls = {f"box_{slender}_{flat}": box(4 * slender, 4, 4 / flat)
              for slender in (1, 1.6, 2.5, 4, 7, 12) for flat in (0.7, 1.3, 2, 3, 5, 8, 14, 30)}

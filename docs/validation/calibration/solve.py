@@ -52,6 +52,16 @@ def solve(quads: Array, beam: float) -> dict[str, Array]:
             "damping": np.array(damping), "scattering": np.array(scattering)}
 
 
+def sudden_added_mass(quads: Array) -> Array:
+    """At infinite frequency, for water of unit density."""
+    modes = capytaine.rigid_body_dofs(rotation_center=(0, 0, 0))
+    body = capytaine.FloatingBody(mesh=to_mesh(quads), dofs=modes)
+    solver = capytaine.BEMSolver(method="direct")
+    moved = [solver.solve(capytaine.RadiationProblem(body=body, radiating_dof=mode, omega=np.inf,
+                                                     rho=1.0)) for mode in body.dofs]
+    return np.array([[one.added_masses[mode] for one in moved] for mode in body.dofs])
+
+
 def frigate(data: Path) -> tuple[Array, float]:
     """DTMB 5415 below its waterline, about its centre of buoyancy, and where that is along it."""
     text = (data / "hulls/dtmb5415.stl").read_text()
@@ -93,8 +103,8 @@ def check_box(name: str, sizes: list[float], draft: float, center: float) -> dic
     return check(name, quads, {"box": sizes}, draft - sizes[1] / 2, [0, center, 0])
 
 
-def checks(data: Path) -> list[dict[str, Any]]:
-    """None of these has the proportions of a calibration hull."""
+def watched_hulls(data: Path) -> list[dict[str, Any]]:
+    """Not in the fit, but their errors were known while the model's form was chosen."""
     half = np.sqrt(0.5)
     twin = hulls.box(20, 2, 1.2)
     quads, middle = frigate(data)
@@ -120,14 +130,29 @@ def checks(data: Path) -> list[dict[str, Any]]:
     ]
 
 
+def blind_hulls() -> list[dict[str, Any]]:
+    """Not in the fit, and not compared with the model until the fit was final."""
+    meshes = hulls.meshed_hulls()
+    heights = {"egg": -1.0, "vee": 0.1, "tug": -0.8, "yacht": -0.1}
+    return [
+        check_box("pontoon", [6, 8, 6], 5.4, -2),
+        check("spar buoy", hulls.column(2, 2, 3.2), {"cylinder": [1, 5]}, 0.7, [0, -1.5, 0]),
+        *(check(name, meshes[name], {"mesh": f"{name}.obj"}, 0, [0, height, 0])
+          for name, height in heights.items()),
+    ]
+
+
 def main() -> None:
     logging.disable(logging.WARNING)
     data, out = map(Path, sys.argv[1:])
-    lines = ",\n".join(json.dumps(hull) for hull in checks(data))
+    groups = {"watched": watched_hulls(data), "blind": blind_hulls()}
+    lines = ",\n".join(json.dumps({"group": group} | hull)
+                       for group, members in groups.items() for hull in members)
     Path(__file__).with_name("responses.json").write_text(f"[\n{lines}\n]\n")
     out.mkdir(parents=True, exist_ok=True)
     for name, quads in hulls.calibration_hulls().items():
-        np.savez(out / f"{name}.npz", **solve(quads, np.ptp(quads[..., 1])))
+        np.savez(out / f"{name}.npz", sudden_added_mass=sudden_added_mass(quads),
+                 **solve(quads, np.ptp(quads[..., 1])))
 
 
 if __name__ == "__main__":
