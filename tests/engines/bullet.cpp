@@ -138,8 +138,8 @@ void *create(const brine_surface *surface, double step)
 {
     auto *world = new bullet_world;
     world->surface = surface;
-/* Bodies rest this far into each other, so that their contacts do not come and go. */
-world->dynamics.getSolverInfo().m_linearSlop = btScalar(1e-4);
+    /* Bodies rest this far into each other, so that their contacts do not come and go. */
+    world->dynamics.getSolverInfo().m_linearSlop = btScalar(1e-4);
     world->step = float(step);
     world->dynamics.setGravity(btVector3(0, -BRINE_GRAVITY, 0));
     return world;
