@@ -94,7 +94,7 @@ V_INLINE void foresee(const lane_forces *work, const vfloat through[6], lane_plu
     const mode rising = heaving(in->pose.centroid);
     move->variances = in->shape.resistance.variances;
     move->weight = v_scale(in->shape.volume, work->medium->water_density * (float)BRINE_GRAVITY);
-    move->depth = v_sub(v_add(in->water.height, in->pose.water_level), in->pose.centroid[1]);
+    move->depth = mean_depth(in);
     move->sinking = v_negate(v_mul(speed_in(&rising, through), step));
     V_UNROLL
     for (int axis = 0; axis < 3; axis++) {
@@ -165,7 +165,8 @@ void BRINE_KERNELS(brine_cushion)(lane_forces *work)
         part = v_select(v_less(v_zero(), debt(&move, more)), part, more);
     }
     const vfloat lost = v_where(blind, v_one_minus(part));
-    for (int i = 1; i < 6; i += i == 1 ? 2 : 1) {
-        change[i] = v_sub(change[i], v_mul(lost, through[i]));
+    change[1] = v_sub(change[1], v_mul(lost, through[1]));
+    for (int spin = 3; spin < 6; spin++) {
+        change[spin] = v_sub(change[spin], v_mul(lost, through[spin]));
     }
 }

@@ -83,15 +83,13 @@ static void find_own_mass(const brine_call *call, const brine_mass *mass, double
     }
 }
 
-/* Writes the `gain` in velocity that an `impulse` gives the body of `call`, alone or `with_water`.
- */
-static void find_gain(const brine_call *call, const brine_mass *mass, bool with_water,
-                      const double impulse[6], double gain[6])
+/* Writes the `gain` in velocity that an `impulse` gives the body of `call` with the water that it
+ * carries. `matrix` is the body's own mass, and is spoiled. */
+static void find_gain(const brine_call *call, double matrix[6][6], const double impulse[6],
+                      double gain[6])
 {
-    double matrix[6][6];
-    find_own_mass(call, mass, matrix);
     const float *carried = call->carried;
-    for (int row = 0; with_water && row < 6; row++) {
+    for (int row = 0; row < 6; row++) {
         for (int column = 0; column <= row; column++) {
             matrix[column][row] = matrix[row][column] += *carried++;
         }
@@ -113,18 +111,28 @@ static void find_gain(const brine_call *call, const brine_mass *mass, bool with_
     }
 }
 
-/* The impulse that took the body from the velocity that `last` expected to the one that it has. */
-static void find_surprise(const brine_call *last, const brine_mass *mass, const float velocity[6],
-                          double surprise[6])
+/* Writes the `surprise`: the impulse that took the body from the velocity that `last` expected to
+ * the one that it has. The recoil leaves it what that impulse would have given it with its water.
+ */
+static void share_surprise(const brine_call *last, const brine_mass *mass, double surprise[6],
+                           brine_call *now)
 {
     double matrix[6][6];
+    double alone[6];
+    double shared[6];
     find_own_mass(last, mass, matrix);
+    for (int part = 0; part < 6; part++) {
+        alone[part] = (double)now->velocity[part] - last->expected_velocity[part];
+    }
     for (int row = 0; row < 6; row++) {
         surprise[row] = 0.0;
         for (int part = 0; part < 6; part++) {
-            surprise[row] +=
-                matrix[row][part] * ((double)velocity[part] - last->expected_velocity[part]);
+            surprise[row] += matrix[row][part] * alone[part];
         }
+    }
+    find_gain(last, matrix, surprise, shared);
+    for (int part = 0; part < 6; part++) {
+        now->recoil[part] = (float)(shared[part] - alone[part]);
     }
 }
 
@@ -151,18 +159,6 @@ static void expect_load(const brine_call *last, const brine_mass *mass, const do
     }
 }
 
-static void share_surprise(const brine_call *last, const brine_mass *mass, const double surprise[6],
-                           brine_call *now)
-{
-    double alone[6];
-    double shared[6];
-    find_gain(last, mass, false, surprise, alone);
-    find_gain(last, mass, true, surprise, shared);
-    for (int part = 0; part < 6; part++) {
-        now->recoil[part] = (float)(shared[part] - alone[part]);
-    }
-}
-
 void brine_history_open(brine_history *history, const brine_floater *floater, double time,
                         float step)
 {
@@ -180,7 +176,6 @@ void brine_history_open(brine_history *history, const brine_floater *floater, do
         now.past = last->past;
         now.pace = fmaxf(fmaxf(step, last->step), PACE_KEPT * last->pace);
         double surprise[6];
-        find_surprise(last, &floater->mass, now.velocity, surprise);
         share_surprise(last, &floater->mass, surprise, &now);
         expect_load(last, &floater->mass, surprise, &now);
     }

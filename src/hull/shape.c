@@ -204,11 +204,17 @@ static brine_status make_points(workshop *work, brine_shape *shape, brine_error 
     return BRINE_OK;
 }
 
+/* The longest side of the box with the shape's variances. */
+static double length_by_variance(const brine_resistance *resistance)
+{
+    const float *variances = resistance->variances;
+    return sqrt(12.0 * fmaxf(fmaxf(variances[0], variances[1]), variances[2]));
+}
+
 /* Their count is a power of two, so that the cells of a symmetric shape are symmetric. */
 static void count_cells(workshop *work, const brine_shape *shape)
 {
-    const float *variances = shape->bulk.resistance.variances;
-    const double length = sqrt(12.0 * fmaxf(fmaxf(variances[0], variances[1]), variances[2]));
+    const double length = length_by_variance(&shape->bulk.resistance);
     const double width = sqrt(12.0 / 20.0) * shape->bulk.resistance.diameter;
     const size_t asked = work->point_count > DEFAULT_POINTS ? work->point_count : 0;
     size_t count = 1;
@@ -230,7 +236,7 @@ static void count_cells(workshop *work, const brine_shape *shape)
 static bool is_thin(const brine_resistance *resistance)
 {
     const float *variances = resistance->variances;
-    const double length = sqrt(12.0 * fmaxf(fmaxf(variances[0], variances[1]), variances[2]));
+    const double length = length_by_variance(resistance);
     const double thickness = sqrt(12.0 * fminf(fminf(variances[0], variances[1]), variances[2]));
     return length > THIN_RATIO * thickness &&
            length * length > 8.0 * THIN_CURVATURE_RADIUS * thickness;

@@ -9,7 +9,7 @@
 /* A quaternion shorter than this names no rotation. */
 static const float SHORTEST_ROTATION = 1e-6f;
 /* A body of size L bobs in about 4 √(L/g) seconds, and its ticks cut that into ten or more. */
-static const double INTERVAL_PER_TIME_SCALE = 0.4;
+static const double BOBBING_INTERVAL = 0.4;
 
 static void invert_inertia(brine_member *member)
 {
@@ -44,7 +44,7 @@ void brine_body_derive(brine_world *world, uint32_t index)
         slot->driven |= settings->thrust[axis] != 0.0f || settings->force[axis] != 0.0f;
     }
     slot->longest_interval =
-        (float)(INTERVAL_PER_TIME_SCALE * sqrt(cbrt(member->shape->info.volume) / BRINE_GRAVITY));
+        (float)(BOBBING_INTERVAL * sqrt(cbrt(member->shape->info.volume) / BRINE_GRAVITY));
     slot->pinned = settings->pinned;
     slot->unseen = settings->unseen;
     slot->solver = (int8_t)(settings->solver == BRINE_UNSET ? -1 : settings->solver);
@@ -123,16 +123,16 @@ brine_status brine_body_set_motion(brine_world *world, brine_body body, const br
     brine_motion ours;
     BRINE_TRY(brine_motion_read(&ours, motion, error));
     brine_member *member = &world->members[body.index];
-    const brine_motion was = brine_key_now(world, body.index).motion;
+    const brine_key now = brine_key_now(world, body.index);
+    const double *from = now.motion.position;
     const vec3 shift =
-        vec3_of(ours.position[0] - was.position[0], ours.position[1] - was.position[1],
-                ours.position[2] - was.position[2]);
+        vec3_of(ours.position[0] - from[0], ours.position[1] - from[1], ours.position[2] - from[2]);
     member->free_square = -1.0f;
     if (world->slots[body.index].stopped ||
-        !brine_is_nudge(member->shape, shift, was.rotation, ours.rotation, 0.0, 0.0)) {
+        !brine_is_nudge(member->shape, shift, now.motion.rotation, ours.rotation, 0.0, 0.0)) {
         member->past = (brine_past){0};
         member->easing = 0.0f;
-    } else if (brine_amend_keys(world, body.index, &ours)) {
+    } else if (brine_amend_keys(world, body.index, &now, &ours)) {
         return BRINE_OK;
     }
     brine_key *key = cut_short(world, body.index);

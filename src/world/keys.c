@@ -113,29 +113,21 @@ brine_key brine_key_now(const brine_world *world, uint32_t index)
     return key;
 }
 
-bool brine_amend_keys(brine_world *world, uint32_t index, const brine_motion *motion)
+bool brine_amend_keys(brine_world *world, uint32_t index, const brine_key *now,
+                      const brine_motion *motion)
 {
     brine_member *member = &world->members[index];
     const int latest = world->slots[index].latest;
-    const brine_key now = brine_key_now(world, index);
-    const brine_motion *was = &now.motion;
+    const brine_motion *was = &now->motion;
     brine_motion end = member->keys[latest].motion;
-    const float left = (float)(member->keys[latest].age - now.age);
-    if (left <= 0.0f || now.level == LEVEL_SUSPENDED) {
+    const float left = (float)(member->keys[latest].age - now->age);
+    if (left <= 0.0f || now->level == LEVEL_SUSPENDED) {
         return false;
     }
     const float3 gain = mix(motion->velocity, 1.0f, was->velocity, -1.0f);
     const float3 spin = mix(motion->angular_velocity, 1.0f, was->angular_velocity, -1.0f);
-    /* Twice the vector part of a small rotation is its angle times its axis. */
-    const float3 ours = float3_load(motion->rotation);
-    const float3 theirs = float3_load(was->rotation);
-    const float side =
-        float3_dot(ours, theirs) + motion->rotation[3] * was->rotation[3] < 0.0f ? -2.0f : 2.0f;
-    const float3 turn =
-        float3_add(mix(motion->rotation, was->rotation[3], was->rotation, -motion->rotation[3]),
-                   float3_cross(theirs, ours));
-    rotation_advance(end.rotation, float3_add(float3_scale(turn, side), float3_scale(spin, left)),
-                     1.0f);
+    const float3 turn = rotation_difference(was->rotation, motion->rotation);
+    rotation_advance(end.rotation, float3_add(turn, float3_scale(spin, left)), 1.0f);
 
     const brine_motion *unamended = &member->keys[latest].motion;
     const float3 center = float3_load(member->mass.center);
@@ -149,7 +141,7 @@ bool brine_amend_keys(brine_world *world, uint32_t index, const brine_motion *mo
     float3_accumulate(end.angular_velocity, spin);
     brine_motion_bound(&end);
     brine_key *start = &member->keys[(latest + KEY_COUNT - 1) % KEY_COUNT];
-    *start = now;
+    *start = *now;
     start->motion = *motion;
     member->keys[latest].motion = end;
     return true;

@@ -92,6 +92,17 @@ static inline float rotation_square(const float rotation[4])
     return float3_dot(axis, axis) + rotation[3] * rotation[3];
 }
 
+/** The angle (rad) times the axis of the turn from one rotation to another that is near it. */
+static inline float3 rotation_difference(const float from[4], const float to[4])
+{
+    const float3 before = float3_load(from);
+    const float3 after = float3_load(to);
+    const float3 half =
+        float3_add(float3_sub(float3_scale(after, from[3]), float3_scale(before, to[3])),
+                   float3_cross(before, after));
+    return float3_scale(half, float3_dot(before, after) + from[3] * to[3] < 0.0f ? -2.0f : 2.0f);
+}
+
 /** `rotation` must not be zero. */
 static inline void rotation_normalize(float rotation[4])
 {

@@ -91,8 +91,8 @@ typedef struct brine_slot {
     bool driven;   /**< Whether it has any thrust or steady force. */
     int8_t solver; /**< −1 for its level's. */
     float interval;
-    float
-        longest_interval; /**< That a level may give it, if its ticks are to follow its bobbing. */
+    /** The most that a level may give it, if its ticks are to follow its bobbing. */
+    float longest_interval;
     /* At each brine_detail that a level may ask for. */
     uint8_t band[2];
     float wavelength[2];
@@ -251,7 +251,8 @@ brine_key brine_key_now(const brine_world *world, uint32_t index);
 /** Gives a body that is between ticks a `motion` near its own, and carries the change on to the end
  * of its tick. To tick again would run the water's memory ahead of the body. Returns false, and
  * changes nothing, if it is not between ticks or the change would grow past a nudge. */
-bool brine_amend_keys(brine_world *world, uint32_t index, const brine_motion *motion);
+bool brine_amend_keys(brine_world *world, uint32_t index, const brine_key *now,
+                      const brine_motion *motion);
 
 /** Holds `motion` within BRINE_MAX_POSITION and BRINE_MAX_SPEED. */
 void brine_motion_bound(brine_motion *motion);

@@ -84,6 +84,11 @@ brine_body add_body(const harbour *place, const brine_shape *shape, float densit
     return body;
 }
 
+void look_from(const harbour *place, double x)
+{
+    assert_ok(brine_world_set_viewers(place->world, (const double[]){x, 2, 0}, 1, NULL));
+}
+
 void run_for(harbour *place, double seconds, double step)
 {
     for (long count = lround(seconds / step); count > 0; count--) {

@@ -34,6 +34,9 @@ const brine_shape *make_box(harbour *place, float x, float y, float z);
 brine_body add_body(const harbour *place, const brine_shape *shape, float density, double x,
                     double y, double z);
 
+/** Puts the only viewer just over the water at `x`. */
+void look_from(const harbour *place, double x);
+
 /** Takes steps of `step` for `seconds`, updating the surface before each. */
 void run_for(harbour *place, double seconds, double step);
 

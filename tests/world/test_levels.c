@@ -5,11 +5,6 @@
 
 static const double STEP = 1.0 / 90.0;
 
-static void look_from(const harbour *place, double x)
-{
-    assert_ok(brine_world_set_viewers(place->world, (const double[]){x, 2, 0}, 1, NULL));
-}
-
 static brine_world_report step_once(harbour *place)
 {
     run_for(place, STEP, STEP);

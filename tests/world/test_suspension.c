@@ -6,11 +6,6 @@
 static const double STEP = 1.0 / 60.0;
 static const double FAR = 5000; /* m: past every level. */
 
-static void look_from(const harbour *place, double x)
-{
-    assert_ok(brine_world_set_viewers(place->world, (const double[]){x, 2, 0}, 1, NULL));
-}
-
 static double height_of(const harbour *place, brine_body body)
 {
     return state_of(place, body).motion.position[1];

@@ -125,6 +125,12 @@ V_INLINE vfloat speed_in(const mode *way, const vfloat velocity[6])
     return v_add(v_dot(way->of, velocity), v_dot(way->of + 3, velocity + 3));
 }
 
+/** How far the shape's centroid is under the mean height of the water round it. */
+V_INLINE vfloat mean_depth(const lane_immersion *in)
+{
+    return v_sub(v_add(in->water.height, in->pose.water_level), in->pose.centroid[1]);
+}
+
 /** The speed of a fluid that moves at `stream`, as the body sees it. */
 V_INLINE vfloat passing_in(const lane_forces *work, const mode *way, const vfloat stream[3])
 {

@@ -18,7 +18,7 @@ V_INLINE vfloat convective_lift(const lane_forces *work)
     const lane_immersion *in = work->in;
     const brine_medium *medium = work->medium;
     const vfloat *acceleration = in->water.acceleration;
-    const vfloat depth = v_sub(v_add(in->water.height, in->pose.water_level), in->pose.centroid[1]);
+    const vfloat depth = mean_depth(in);
     const vfloat fixed =
         v_smoothstep(v_ratio(depth, v_set(STRETCHED_LAYER * medium->significant_height + 1e-6f)));
     const float gravity = (float)BRINE_GRAVITY * medium->time_scale * medium->time_scale;
