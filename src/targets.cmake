@@ -45,7 +45,9 @@ function(brine_set_language target)
             "SHELL:-ffp-contract=off -fno-fast-math -ffp-contract=off" -fno-math-errno)
     endif()
     if(CMAKE_C_COMPILER_ID STREQUAL GNU AND BRINE_FFT STREQUAL builtin)
-        target_compile_options(${target} PRIVATE -fno-single-precision-constant)
+        # gcc 12's vectoriser of straight code drops the rounding from pairs of (double)(float)x.
+        target_compile_options(${target} PRIVATE -fno-single-precision-constant
+            -fno-tree-slp-vectorize)
         if(BRINE_TARGETS_X86_64)
             target_compile_options(${target} PRIVATE -mfpmath=sse -mno-fma -mno-fma4 -mno-avx512f)
         else()
