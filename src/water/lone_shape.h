@@ -21,7 +21,7 @@ V_INLINE lane_shape lone_shape(const lone_point *point, vpair offset, brine_shap
                                float ignorable_sway)
 {
     lane_shape shape = flat_shape();
-    add_lone_shape(point->cascades, point->tiles, offset, need, ignorable_sway, &shape);
+    add_lone_shape(point->cascades, point->tiles, offset, NULL, 0, need, ignorable_sway, &shape);
     return shape;
 }
 

@@ -42,7 +42,8 @@ typedef enum brine_shape_need {
     BRINE_NEED_SWAY,         /**< x and z of the value and of the tangents, roughly. */
     BRINE_NEED_ALL,          /**< Everything, exactly. */
     BRINE_NEED_DISPLACEMENT, /**< The value. */
-    BRINE_NEED_TANGENTS      /**< The tangents for shading: smooth across the edges of texels. */
+    /** The tangents for shading: smooth across the edges of texels. It is a group's only sum. */
+    BRINE_NEED_TANGENTS
 } brine_shape_need;
 
 /** A float for each point of a group. */
@@ -60,7 +61,6 @@ typedef struct brine_group {
     brine_shape_need need;
     float ignorable_sway; /**< With BRINE_NEED_SWAY: a variance (m²) that a term may leave out. */
     lane_row *cache;      /**< The term's own rows. */
-    bool flat;            /**< Whether no term has added to the shapes yet. */
     bool cached;          /**< Whether they hold what it left there for these positions. */
 } brine_group;
 
@@ -105,14 +105,12 @@ V_INLINE void sum_shapes(const brine_water *water, brine_group *group, brine_sha
     for (int vector = 0; vector < group->vectors; vector++) {
         group->shapes[vector] = flat_shape();
     }
-    group->flat = true;
     group->need = need;
     group->ignorable_sway = ignorable_sway;
     for (int index = 0; index < water->term_count; index++) {
         const brine_open_term *open = &water->terms[index];
         group->cache = group->rows + open->first_cached;
         open->term->add_shapes(open->state, group);
-        group->flat &= open->term->sets_strengths && !group->strengths.vary;
     }
     group->cached = true;
 }

@@ -230,18 +230,19 @@ static void add_filtered(const brine_cascades *cascades, brine_group *group)
     }
 }
 
-/* The cache is left as fill_cache would leave it, for a later sum that finds the shape not flat. */
+/* The cache is as locate_lone_point leaves it. */
 static void add_at_lone_point(const brine_cascades *cascades, brine_group *group)
 {
     const brine_rest_points *points = &group->points;
+    const brine_strengths *strengths = &group->strengths;
     const int at = group->first;
-    float tiles[2 * BRINE_MAX_SOURCES];
-    locate_lone_point(cascades, points->x[at], points->z[at], tiles);
-    for (int row = 0; !group->cached && row < 2 * cascades->weighted_count; row++) {
-        group->cache[row][0] = v_set(tiles[row]);
+    float *tiles = (float *)group->cache;
+    if (!group->cached) {
+        locate_lone_point(cascades, points->x[at], points->z[at], tiles);
     }
     add_lone_shape(cascades, tiles,
-                   (vpair){v_set(points->offset_x[at]), v_set(points->offset_z[at])}, group->need,
+                   (vpair){v_set(points->offset_x[at]), v_set(points->offset_z[at])},
+                   strengths->vary ? strengths->cascades[cascades->bank] : NULL, at, group->need,
                    group->ignorable_sway, group->shapes);
 }
 
@@ -251,8 +252,7 @@ void BRINE_KERNELS(brine_cascades_add_shapes)(const void *self, brine_group *gro
         add_filtered(self, group);
         return;
     }
-    if (group->points.count - group->first == 1 && group->flat &&
-        group->need != BRINE_NEED_TANGENTS) {
+    if (group->points.count - group->first == 1 && group->need != BRINE_NEED_TANGENTS) {
         add_at_lone_point(self, group);
         return;
     }

@@ -13,6 +13,16 @@ typedef struct lone_facet {
     vfloat by_both;
 } lone_facet;
 
+V_INLINE vfloat join_axes(const vfloat spread[3])
+{
+    float lanes[3][V_LANES];
+    V_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        v_store(lanes[axis], spread[axis]);
+    }
+    return v_repeating(lanes[0][0], lanes[1][0], lanes[2][0], 0.0f);
+}
+
 V_INLINE void spread_axes(vfloat axes, vfloat spread[3])
 {
     float lanes[V_LANES];
@@ -52,7 +62,7 @@ V_INLINE void find_lone_cells(const brine_source_lanes *lanes, int count, const 
 }
 
 V_INLINE void add_lone_facet(lone_facet *sum, const brine_source *source, const int32_t at[2],
-                             vpair fraction)
+                             vpair fraction, float strength)
 {
     const float *upper = source->displacement.texels + at[0] + at[1];
     const float *lower = upper + brine_grid_pitch(source->displacement.resolution);
@@ -62,39 +72,10 @@ V_INLINE void add_lone_facet(lone_facet *sum, const brine_source *source, const 
     const vfloat by_x = v_mul_add(by_both, fraction.z, along_top);
     const vfloat by_z = v_mul_add(by_both, fraction.x, v_sub(v_load(lower), corner));
     const vfloat value = v_mul_add(by_z, fraction.z, v_mul_add(along_top, fraction.x, corner));
-    sum->value = v_mul_add(value, v_set(source->weight), sum->value);
-    sum->by_x = v_mul_add(by_x, v_set(source->slope_weight), sum->by_x);
-    sum->by_z = v_mul_add(by_z, v_set(source->slope_weight), sum->by_z);
-    sum->by_both = v_mul_add(by_both, v_set(source->twist_weight), sum->by_both);
-}
-
-/* `tiles` is as locate_lone_point leaves it. */
-V_INLINE void sum_at_lone_point(const brine_cascades *cascades, int count, bool sway_only,
-                                const float *tiles, vpair offset, lane_shape *shape)
-{
-    lone_cells cells;
-    find_lone_cells(&cascades->lanes, count, tiles, offset, &cells);
-    vpair back = shape->max_step_back;
-    vpair ahead = shape->max_step_ahead;
-    lone_facet sum = {v_zero(), v_repeating(1, 0, 0, 0), v_repeating(0, 0, 1, 0), v_zero()};
-    for (ptrdiff_t index = 0; index < count; index++) {
-        const brine_source *source = &cascades->sources[index];
-        const vpair fraction = {v_set(cells.fractions[2 * index]),
-                                v_set(cells.fractions[2 * index + 1])};
-        add_lone_facet(&sum, source, cells.at + 2 * index, fraction);
-        const vfloat texel = v_set(source->texel_size);
-        const vpair past = {v_mul(fraction.x, texel), v_mul(fraction.z, texel)};
-        back = (vpair){v_min(back.x, past.x), v_min(back.z, past.z)};
-        ahead = (vpair){v_min(ahead.x, v_sub(texel, past.x)), v_min(ahead.z, v_sub(texel, past.z))};
-    }
-    spread_axes(sum.value, shape->value);
-    spread_axes(sum.by_x, shape->by_x);
-    spread_axes(sum.by_z, shape->by_z);
-    if (!sway_only) {
-        spread_axes(sum.by_both, shape->by_both);
-        shape->max_step_back = back;
-        shape->max_step_ahead = ahead;
-    }
+    sum->value = v_mul_add(value, v_set(strength * source->weight), sum->value);
+    sum->by_x = v_mul_add(by_x, v_set(strength * source->slope_weight), sum->by_x);
+    sum->by_z = v_mul_add(by_z, v_set(strength * source->slope_weight), sum->by_z);
+    sum->by_both = v_mul_add(by_both, v_set(strength * source->twist_weight), sum->by_both);
 }
 
 /** Writes where the point is in each source's tile, laid out as brine_source_lanes is. */
@@ -113,15 +94,42 @@ V_INLINE void locate_lone_point(const brine_cascades *cascades, double x, double
     }
 }
 
-/** Adds to a `shape` that is still flat, for any need but smooth tangents. */
+/** For any need but smooth tangents. `tiles` is as locate_lone_point leaves it. `strengths` is
+ * NULL, or has a column for each cascade, in which the point is `at`. */
 V_INLINE void add_lone_shape(const brine_cascades *cascades, const float *tiles, vpair offset,
-                             brine_shape_need need, float ignorable_sway, lane_shape *shape)
+                             const brine_column *strengths, int at, brine_shape_need need,
+                             float ignorable_sway, lane_shape *shape)
 {
-    if (need == BRINE_NEED_SWAY) {
-        sum_at_lone_point(cascades, count_swaying(cascades, ignorable_sway), true, tiles, offset,
-                          shape);
-    } else {
-        sum_at_lone_point(cascades, cascades->weighted_count, false, tiles, offset, shape);
+    const bool sway_only = need == BRINE_NEED_SWAY;
+    const int count =
+        sway_only ? count_swaying(cascades, ignorable_sway) : cascades->weighted_count;
+    lone_cells cells;
+    find_lone_cells(&cascades->lanes, count, tiles, offset, &cells);
+    vpair back = shape->max_step_back;
+    vpair ahead = shape->max_step_ahead;
+    lone_facet sum = {join_axes(shape->value), join_axes(shape->by_x), join_axes(shape->by_z),
+                      join_axes(shape->by_both)};
+    for (ptrdiff_t index = 0; index < count; index++) {
+        const brine_source *source = &cascades->sources[index];
+        const float strength = strengths != NULL ? strengths[source->cascade][at] : 1.0f;
+        if (strength <= 0.0f) {
+            continue;
+        }
+        const vpair fraction = {v_set(cells.fractions[2 * index]),
+                                v_set(cells.fractions[2 * index + 1])};
+        add_lone_facet(&sum, source, cells.at + 2 * index, fraction, strength);
+        const vfloat texel = v_set(source->texel_size);
+        const vpair past = {v_mul(fraction.x, texel), v_mul(fraction.z, texel)};
+        back = (vpair){v_min(back.x, past.x), v_min(back.z, past.z)};
+        ahead = (vpair){v_min(ahead.x, v_sub(texel, past.x)), v_min(ahead.z, v_sub(texel, past.z))};
+    }
+    spread_axes(sum.value, shape->value);
+    spread_axes(sum.by_x, shape->by_x);
+    spread_axes(sum.by_z, shape->by_z);
+    if (!sway_only) {
+        spread_axes(sum.by_both, shape->by_both);
+        shape->max_step_back = back;
+        shape->max_step_ahead = ahead;
     }
 }
 
