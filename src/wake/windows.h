@@ -4,6 +4,11 @@
 
 #include "wake/field.h"
 
+enum {
+    BRINE_WINDOW_CENTRE = BRINE_WAKE_GRID / 2,
+    BRINE_WINDOW_RADIUS = 27 /**< A hand-over leaves nothing this far from the centre, texels. */
+};
+
 /** What a window's step and its hand-over cost, in the budget's transforms. */
 #define BRINE_WINDOW_WORK 0.9f
 #define BRINE_HAND_OVER_WORK 1.8f
@@ -14,6 +19,17 @@
 
 /** The longest step of a window, in its level's units. Any step is a power of two. */
 #define BRINE_LONGEST_STRIDE 8
+
+static inline float *brine_window_plane(const brine_wake_field *field, const brine_window *window,
+                                        uint32_t which)
+{
+    return brine_page_texels(field, window->page) + (size_t)which * BRINE_GRID_FLOATS;
+}
+
+/** Moves a window's corner to suit its aim, and gives its water the depth at `site`. */
+void brine_place_window(brine_wake_field *field, const brine_wake_shore *shore,
+                        brine_window *window, const double site[2],
+                        brine_wake_workspace *workspace);
 
 /** Opens a window on `level` round `centre` in `flow`, from `uptime` or its level's last tick. Its
  * water has the depth at `site`. It has no splats yet. NULL if there is no room. */
@@ -51,13 +67,15 @@ void brine_advance_window(brine_wake_field *field, brine_window *window, int64_t
 void brine_strike_window(brine_wake_field *field, brine_window *window, double intensity,
                          brine_wake_workspace *workspace);
 
+/** Brings its survey up to date with its page. */
+void brine_survey_window(brine_wake_field *field, const brine_window *window);
+
+/* hand_over.c */
+
 /** At a tick of their level: each of `count` windows gives the tiles the waves that are far from
  * its aim, and moves there. At the last of their `ticks_left` they give them all, and close. They
  * are a lone window or those of one hull's segments, whose waves are moved and broken as one. */
 void brine_hand_over(brine_wake_field *field, const brine_wake_shore *shore,
                      brine_window *const *windows, int count, brine_wake_workspace *workspace);
-
-/** Brings its survey up to date with its page. */
-void brine_survey_window(brine_wake_field *field, const brine_window *window);
 
 #endif
