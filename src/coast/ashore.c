@@ -137,7 +137,8 @@ static bool is_landward(const brine_shelf *shelf, int end, int axis)
            !brine_is_water(shelf, brine_edge_node(shelf, end, axis, last));
 }
 
-/* A corner's land and a landward edge's go on for ever, so the swash must end there. */
+/* A corner's land and a landward edge's go on for ever, so the swash must end there. Land
+ * that is left with no waves is where measure_to_calm starts from. */
 static void end_swash(brine_charting *work, brine_node node)
 {
     const brine_shelf *shelf = work->shelf;
@@ -149,18 +150,13 @@ static void end_swash(brine_charting *work, brine_node node)
             landward |= is_landward(shelf, node.at[axis] > 0, axis);
         }
     }
-    if ((landward || edges == 2) && !brine_is_water(shelf, node.index)) {
-        brine_chart_texel *texel = &work->texels[node.index];
+    const bool is_land = !brine_is_water(shelf, node.index);
+    brine_chart_texel *texel = &work->texels[node.index];
+    if (is_land && (landward || edges == 2)) {
         texel->gain = 0.0f;
         texel->depth = brine_minf(texel->depth, shelf->depth[node.index]);
     }
-}
-
-static void mark_calm_land(brine_charting *work, brine_node node)
-{
-    const bool calm =
-        !brine_is_water(work->shelf, node.index) && work->texels[node.index].gain <= 0.0f;
-    work->to_calm[node.index] = calm ? 0.0f : DRAWDOWN;
+    work->to_calm[node.index] = is_land && texel->gain <= 0.0f ? 0.0f : DRAWDOWN;
 }
 
 /* One row of a chamfer transform over the land, forward and then backward. Ground that is steeper
@@ -172,8 +168,9 @@ static bool measure_to_calm(brine_charting *work, int step)
     const int rows = shelf->counts[1];
     const int quadrant = step < rows ? 0 : 2;
     const int row = step % rows;
-    const float across[3] = {(float)shelf->spacing[0], (float)shelf->spacing[1],
-                             (float)brine_hypot(shelf->spacing[0], shelf->spacing[1])};
+    const float diagonal = (float)brine_hypot(shelf->spacing[0], shelf->spacing[1]);
+    const float lengths[4] = {(float)shelf->spacing[0], diagonal, (float)shelf->spacing[1],
+                              diagonal};
     for (int column = 0; column < shelf->counts[0]; column++) {
         const ptrdiff_t own = brine_swept_node(shelf, quadrant, column, row).index;
         for (int side = 0; side < 4 && !brine_is_water(shelf, own); side++) {
@@ -181,8 +178,7 @@ static bool measure_to_calm(brine_charting *work, int step)
             if (at[0] >= 0 && at[0] < shelf->counts[0] && at[1] >= 0) {
                 const ptrdiff_t other = brine_swept_node(shelf, quadrant, at[0], at[1]).index;
                 const float climb = fabsf(shelf->least_depth[own] - shelf->least_depth[other]);
-                const float length =
-                    brine_maxf(across[side % 2 ? 2 : side / 2], climb / FRICTION_SLOPE);
+                const float length = brine_maxf(lengths[side], climb / FRICTION_SLOPE);
                 work->to_calm[own] = brine_minf(work->to_calm[own], work->to_calm[other] + length);
             }
         }
@@ -196,18 +192,15 @@ static void draw_down(brine_charting *work, brine_node node)
 {
     const float ahead = work->to_calm[node.index];
     if (ahead < DRAWDOWN && work->heap_place[node.index] > 1) {
-        const float come =
-            (float)(work->heap_place[node.index] - 1) * (float)work->shelf->spacing[0];
+        /* Cells are far from square only on a thin map, and then most steps are along it. */
+        const float stride = (float)brine_max(work->shelf->spacing[0], work->shelf->spacing[1]);
+        const float come = (float)(work->heap_place[node.index] - 1) * stride;
         work->texels[node.index].gain *= ahead / brine_minf(ahead + come, DRAWDOWN);
     }
 }
 
-const brine_stage brine_ashore_stages[] = {{.visit = mark_water, .effort = 1},
-                                           {.visit = queue_shore, .effort = 2},
-                                           {.advance = spread, .effort = 12},
-                                           {.visit = calm_tears, .effort = 2},
-                                           {.visit = end_swash, .effort = 1},
-                                           {.visit = mark_calm_land, .effort = 1},
-                                           {.advance = measure_to_calm, .effort = 2},
-                                           {.visit = draw_down, .effort = 1},
-                                           {0}};
+const brine_stage brine_ashore_stages[] = {
+    {.visit = mark_water, .effort = 1}, {.visit = queue_shore, .effort = 2},
+    {.advance = spread, .effort = 12},  {.visit = calm_tears, .effort = 2},
+    {.visit = end_swash, .effort = 2},  {.advance = measure_to_calm, .effort = 2},
+    {.visit = draw_down, .effort = 1},  {0}};
