@@ -173,6 +173,29 @@ START_TEST(a_light_barge_with_a_lopsided_load_does_not_turn_in_a_calm)
 }
 END_TEST
 
+/* How a crate comes back from landing on a raft. */
+typedef struct rebound {
+    double height; /* Over where it would rest on a level raft, m. */
+    double speed;  /* Upward, m/s. */
+} rebound;
+
+/* `start` is from the middle of the deck to the crate's underside. */
+static rebound drop_crate(trial *run, const block *raft, const block *crate, vec3 start,
+                          double seconds)
+{
+    const double deck = floating_height(raft) + (raft->sizes[1] + crate->sizes[1]) / 2;
+    add_block(run, raft, vec3_of(0, floating_height(raft), 0), 0);
+    const int cargo = add_block(run, crate, vec3_add(start, vec3_of(0, deck, 0)), 0);
+    const double rest = deck - draft_under(raft, crate->mass);
+    rebound found = {0};
+    for (int tick = 0; tick < seconds * run->rate; tick++) {
+        step_trial(run);
+        found.speed = fmax(found.speed, velocity_of(run, cargo).at[1]);
+        found.height = found.speed > 0 ? fmax(found.height, center_of(run, cargo).at[1] - rest) : 0;
+    }
+    return found;
+}
+
 /* The crate shares its momentum with over ten times its mass of water, which leaves it under a
  * tenth of its energy. It may climb back from where the engine let it sink, but slowly. */
 START_TEST(a_light_float_is_no_trampoline)
@@ -180,20 +203,11 @@ START_TEST(a_light_float_is_no_trampoline)
     static const block FLOAT = {{2.5, 0.2, 2}, 30};
     static const block CRATE = {{0.6, 0.6, 0.6}, 200};
     static const double FALL = 2; /* m. */
-    const double deck = floating_height(&FLOAT) + (FLOAT.sizes[1] + CRATE.sizes[1]) / 2;
     trial run = begin_trial(_i, 0);
-    add_block(&run, &FLOAT, vec3_of(0, floating_height(&FLOAT), 0), 0);
-    const int crate = add_block(&run, &CRATE, vec3_of(0, deck + FALL, 0), 0);
-    const double rest = deck - draft_under(&FLOAT, CRATE.mass);
-    double rebound = 0;
-    double speed = 0;
-    for (int tick = 0; tick < 2 * run.rate; tick++) {
-        step_trial(&run);
-        speed = fmax(speed, velocity_of(&run, crate).at[1]);
-        rebound = speed > 0 ? fmax(rebound, center_of(&run, crate).at[1] - rest) : 0;
-    }
-    expect_between(&run, "rebound (m)", rebound, 0, 0.1 * FALL);
-    expect_between(&run, "upward speed (m/s)", speed, 0, sqrt(2 * BRINE_GRAVITY * 0.1 * FALL));
+    const rebound found = drop_crate(&run, &FLOAT, &CRATE, vec3_of(0, FALL, 0), 2);
+    expect_between(&run, "rebound (m)", found.height, 0, 0.1 * FALL);
+    expect_between(&run, "upward speed (m/s)", found.speed, 0,
+                   sqrt(2 * BRINE_GRAVITY * 0.1 * FALL));
     end_trial(&run);
 }
 END_TEST
@@ -205,16 +219,10 @@ START_TEST(a_crate_that_lands_off_centre_is_not_thrown_back)
     static const block FLOAT = {{3, 0.4, 2}, 30};
     static const block CRATE = {{0.8, 0.6, 0.8}, 200};
     static const double FALL = 0.3; /* m. */
-    const double deck = floating_height(&FLOAT) + (FLOAT.sizes[1] + CRATE.sizes[1]) / 2;
     trial run = begin_trial(_i, 0);
-    add_block(&run, &FLOAT, vec3_of(0, floating_height(&FLOAT), 0), 0);
-    const int crate = add_block(&run, &CRATE, vec3_of(0.9, deck + FALL, 0), 0);
-    double speed = 0;
-    for (int tick = 0; tick < 3 * run.rate / 2; tick++) {
-        step_trial(&run);
-        speed = fmax(speed, velocity_of(&run, crate).at[1]);
-    }
-    expect_between(&run, "upward speed (m/s)", speed, 0, sqrt(2 * BRINE_GRAVITY * 0.25 * FALL));
+    const rebound found = drop_crate(&run, &FLOAT, &CRATE, vec3_of(0.9, FALL, 0), 1.5);
+    expect_between(&run, "upward speed (m/s)", found.speed, 0,
+                   sqrt(2 * BRINE_GRAVITY * 0.25 * FALL));
     end_trial(&run);
 }
 END_TEST

@@ -290,6 +290,20 @@ static void run_lone_wave(const brine_jobs *jobs)
     brine_sea_destroy(sea);
 }
 
+/* The caller destroys `shape`. */
+static brine_floater make_floater(brine_part part, float mass, brine_shape **shape)
+{
+    REQUIRE(brine_shape_from_part(part, shape, &error));
+    brine_mass_desc weight;
+    brine_mass_desc_init(&weight);
+    weight.mass = mass;
+    brine_floater floater;
+    brine_floater_init(&floater);
+    floater.shape = *shape;
+    REQUIRE(brine_shape_mass(*shape, &weight, &floater.mass, &error));
+    return floater;
+}
+
 /* A host that moves a light raft only up and down, under cargo that it does not declare. */
 static void run_laden_raft(const brine_jobs *jobs)
 {
@@ -301,14 +315,7 @@ static void run_laden_raft(const brine_jobs *jobs)
     brine_sea *sea = make_sea(&desc);
     brine_surface *surface = make_surface(sea, BRINE_BUOYANCY_LAYERS, jobs);
     brine_shape *raft;
-    REQUIRE(brine_shape_from_part(brine_part_box(2, 0.125f, 1.5f), &raft, &error));
-    brine_mass_desc weight;
-    brine_mass_desc_init(&weight);
-    weight.mass = 16;
-    brine_floater floater;
-    brine_floater_init(&floater);
-    floater.shape = raft;
-    REQUIRE(brine_shape_mass(raft, &weight, &floater.mass, &error));
+    brine_floater floater = make_floater(brine_part_box(2, 0.125f, 1.5f), 16, &raft);
     for (int number = 0; number < 64; number++) {
         brine_forces forces;
         REQUIRE(brine_surface_update(surface, number * step));
@@ -338,15 +345,8 @@ static void run_slow_barge(const brine_jobs *jobs)
     REQUIRE(brine_wakes_create(NULL, &wakes, &error));
     REQUIRE(brine_surface_set_wakes(surface, wakes, &error));
     brine_shape *barge;
-    REQUIRE(brine_shape_from_part(brine_part_box(8, 1, 2), &barge, &error));
-    brine_mass_desc weight;
-    brine_mass_desc_init(&weight);
-    weight.mass = 8192;
-    brine_floater floater;
-    brine_floater_init(&floater);
-    floater.shape = barge;
+    brine_floater floater = make_floater(brine_part_box(8, 1, 2), 8192, &barge);
     floater.velocity[0] = 1.25f;
-    REQUIRE(brine_shape_mass(barge, &weight, &floater.mass, &error));
     for (int number = 0; number < 40; number++) {
         brine_forces forces;
         float height;
