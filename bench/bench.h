@@ -66,6 +66,7 @@ struct bench_case {
     bool warm;   /**< Whether queries start from the last frame's answers. */
     bool viewer; /**< Whether the world has a viewer, so that far bodies tick less often. */
     bool beside; /**< Whether points are in the open water beside a seabed or a wake. */
+    bool lean;   /**< Whether a game spends less on its debris and its wakes. */
 };
 
 /** Ended by a case with no name. */
@@ -129,7 +130,12 @@ typedef struct bench_work {
 /** Times `work` and the yardstick by turns, and fills in their part of `result`. */
 void bench_time(const bench_fixture *fixture, bench_work work, bench_result *result);
 
-/** The same, for runs that have timed themselves. Sorts `seconds`. */
+/** The same, for `count` frames that differ. `take` takes one, and returns its time (s). The note
+ * is their mean. */
+void bench_time_frames(const bench_fixture *fixture, double (*take)(void *context), void *context,
+                       int count, bench_result *result);
+
+/** For runs that could not be interrupted, so the yardstick follows them. Sorts `seconds`. */
 void bench_record_times(const bench_fixture *fixture, double *seconds, int count,
                         bench_result *result);
 

@@ -23,6 +23,8 @@ const bench_case bench_cases[] = {
     {"baseline/step", bench_baseline_step, .layers = BRINE_LAYER_DISPLACEMENT},
     {"baseline/heights", bench_baseline_heights, .count = 10000, .iterations = 4},
 
+    {"frame/lean", bench_frame, SWEEP, .beaufort = 3, .lean = true},
+
     {"step/high", bench_step, SWEEP, .quality = BRINE_QUALITY_HIGH},
     {"step/extreme", bench_step, SWEEP, .quality = BRINE_QUALITY_EXTREME},
     {"step/foam", bench_step, SWEEP, .layers = BRINE_LAYER_FOAM},

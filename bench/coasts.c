@@ -15,6 +15,7 @@ typedef struct coast_run {
     brine_sea *sea;
     brine_surface *surface; /* The one that is being timed. */
     int frame;
+    double worst; /* The longest that a frame has taken, s. */
     float xz[POINTS][2];
     float heights[POINTS];
     float displacements[POINTS][3];
@@ -111,6 +112,16 @@ static brine_status time_making(coast_run *state, bench_result *result, brine_er
     return BRINE_OK;
 }
 
+static double take_frame(void *context)
+{
+    coast_run *state = context;
+    const double start = cli_seconds();
+    step(state);
+    const double seconds = cli_seconds() - start;
+    state->worst = fmax(state->worst, seconds);
+    return seconds;
+}
+
 /* A game's frames, through a change of weather that no chart has been made for. */
 static brine_status time_change(coast_run *state, bench_result *result, brine_error *error)
 {
@@ -119,20 +130,12 @@ static brine_status time_change(coast_run *state, bench_result *result, brine_er
     target.wind_direction = state->desc.wind_direction + 45.0f;
     CLI_TRY(brine_surface_create(state->sea, NULL, &state->surface, error));
     step(state);
-    const int count = (int)(60.0 * (CHANGE_TIME + SETTLING_TIME));
-    double *seconds = bench_allocate((size_t)count, sizeof *seconds);
-    double start = cli_seconds();
+    const double start = cli_seconds();
     const brine_status status = brine_sea_change_weather(state->sea, 0.0, &target, error);
-    double worst = 0.0;
-    for (int frame = 0; frame < count; frame++) {
-        step(state);
-        seconds[frame] = cli_seconds() - start;
-        start += seconds[frame];
-        worst = fmax(worst, seconds[frame]);
-    }
-    bench_record_times(state->fixture, seconds, count, result);
-    result->note = (bench_figure){"ms in the worst frame", 1e3 * worst};
-    free(seconds);
+    const double ordering = cli_seconds() - start;
+    bench_time_frames(state->fixture, take_frame, state,
+                      (int)(60.0 * (CHANGE_TIME + SETTLING_TIME)), result);
+    result->note = (bench_figure){"ms in the worst frame", 1e3 * (state->worst + ordering)};
     brine_surface_destroy(state->surface);
     return status;
 }

@@ -20,7 +20,12 @@ static const double LANE_WIDTH = 6.0;
 static const double DEBRIS_SQUARE = 500.0;
 static const double QUERY_SQUARE = 100.0; /* Round the player. */
 
+/* A lean game saves where a player would notice least. */
+static const float LEAN_IMPORTANCE = 0.25f; /* Of debris. */
+static const float LEAN_BUDGET = 14.0f;     /* Of wakes. */
+
 typedef struct game {
+    bool lean;
     brine_sea *sea;
     brine_surface *surface;
     brine_wakes *wakes;
@@ -62,6 +67,7 @@ static brine_status scatter_debris(game *state, brine_error *error)
     brine_body_settings settings;
     brine_body_settings_init(&settings);
     settings.detail = BRINE_DETAIL_POINTS;
+    settings.importance = state->lean ? LEAN_IMPORTANCE : settings.importance;
     for (size_t piece = 0; piece < DEBRIS; piece++) {
         desc.shape = state->debris[piece % BRINE_COUNT_OF(state->debris)];
         desc.motion.position[0] = COURSE_MIDDLE + xz[piece][0];
@@ -78,9 +84,12 @@ static brine_status open_game(game *state, const brine_sea_desc *sea, brine_erro
     brine_surface_desc surface;
     brine_surface_desc_init(&surface);
     surface.layers = BRINE_LAYER_ALL;
+    brine_wakes_desc wakes;
+    brine_wakes_desc_init(&wakes);
+    wakes.budget = state->lean ? LEAN_BUDGET : wakes.budget;
     CLI_TRY(brine_sea_create(sea, &state->sea, error));
     CLI_TRY(brine_surface_create(state->sea, &surface, &state->surface, error));
-    CLI_TRY(brine_wakes_create(NULL, &state->wakes, error));
+    CLI_TRY(brine_wakes_create(&wakes, &state->wakes, error));
     CLI_TRY(brine_world_create(NULL, &state->world, error));
     CLI_TRY(brine_surface_set_wakes(state->surface, state->wakes, error));
     CLI_TRY(brine_world_set_wakes(state->world, state->wakes, error));
@@ -126,8 +135,10 @@ static brine_motion steer(const game *state, int boat)
     return body.motion;
 }
 
-static void take_frame(game *state)
+static double take_frame(void *context)
 {
+    game *state = context;
+    const double start = cli_seconds();
     const brine_motion player = steer(state, 0);
     for (int boat = 1; boat < BOATS; boat++) {
         (void)steer(state, boat);
@@ -141,6 +152,7 @@ static void take_frame(game *state)
         float height;
         brine_query_heights(state->surface, NULL, xz, 1, &height);
     }
+    return cli_seconds() - start;
 }
 
 static void time_frames(const bench_fixture *fixture, game *state, bench_result *result)
@@ -148,27 +160,16 @@ static void time_frames(const bench_fixture *fixture, game *state, bench_result 
     /* A trial run, which is too short to time, need not go the whole way. */
     const double part = brine_min(fixture->seconds / 0.1, 1.0);
     while (state->frame < part * SETTLING_FRAMES) {
-        take_frame(state);
+        (void)take_frame(state);
     }
-    const int count = (int)(part * TIMED_FRAMES);
-    double *seconds = bench_allocate((size_t)count, sizeof *seconds);
-    double sum = 0.0;
-    for (int frame = 0; frame < count; frame++) {
-        const double start = cli_seconds();
-        take_frame(state);
-        seconds[frame] = cli_seconds() - start;
-        sum += seconds[frame];
-    }
-    bench_record_times(fixture, seconds, count, result);
-    free(seconds);
-    result->note = (bench_figure){"yardsticks on average", sum / count / result->yardstick};
+    bench_time_frames(fixture, take_frame, state, (int)(part * TIMED_FRAMES), result);
 }
 
 brine_status bench_frame(const bench_fixture *fixture, bench_result *result, brine_error *error)
 {
     brine_sea_desc sea = *brine_sea_description(fixture->sea);
     float *heights = bench_lay_island(&sea);
-    game state = {0};
+    game state = {.lean = fixture->benchmark->lean};
     const brine_status status = open_game(&state, &sea, error);
     if (status == BRINE_OK) {
         time_frames(fixture, &state, result);

@@ -87,6 +87,24 @@ void bench_time(const bench_fixture *fixture, bench_work work, bench_result *res
     free(seconds);
 }
 
+void bench_time_frames(const bench_fixture *fixture, double (*take)(void *context), void *context,
+                       int count, bench_result *result)
+{
+    double yardsticks[ROUNDS * YARDSTICK_RUNS];
+    double *seconds = bench_allocate((size_t)count, sizeof *seconds);
+    double sum = 0.0;
+    for (int round = 0, frame = 0; round < ROUNDS; round++) {
+        time_yardstick(fixture, &yardsticks[(size_t)round * YARDSTICK_RUNS]);
+        for (; frame < count * (round + 1) / ROUNDS; frame++) {
+            sum += seconds[frame] = take(context);
+        }
+    }
+    summarize(seconds, count, result);
+    result->yardstick = percentile(yardsticks, ROUNDS * YARDSTICK_RUNS, 50);
+    result->note = (bench_figure){"yardsticks on average", sum / count / result->yardstick};
+    free(seconds);
+}
+
 void bench_record_times(const bench_fixture *fixture, double *seconds, int count,
                         bench_result *result)
 {

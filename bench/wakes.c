@@ -34,8 +34,9 @@ static brine_status launch(const regatta *state, brine_world *world, brine_error
 }
 
 /* Returns how much longer the step with wakes took, s. */
-static double take_frame(regatta *state)
+static double take_frame(void *context)
 {
+    regatta *state = context;
     brine_surface *surface = state->fixture->surface;
     if (state->frame % FRAMES_PER_UPDATE == 0) {
         brine_surface_update(surface, state->frame * STEP);
@@ -72,15 +73,7 @@ static double distance_run(const brine_world *world)
 static void time_frames(regatta *state, bench_result *result)
 {
     const int count = (int)brine_clamp(state->fixture->seconds * 1200.0, 10.0, 1e4);
-    double *seconds = bench_allocate((size_t)count, sizeof *seconds);
-    double sum = 0.0;
-    for (int frame = 0; frame < count; frame++) {
-        seconds[frame] = take_frame(state);
-        sum += seconds[frame];
-    }
-    bench_record_times(state->fixture, seconds, count, result);
-    free(seconds);
-    result->note = (bench_figure){"yardsticks on average", sum / count / result->yardstick};
+    bench_time_frames(state->fixture, take_frame, state, count, result);
     if (state->fixture->benchmark->count > 0) {
         const double ratio = distance_run(state->worlds[1]) / distance_run(state->worlds[0]);
         result->error = (bench_figure){"% in the boats' speed", 100.0 * fabs(ratio - 1.0)};
