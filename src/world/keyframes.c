@@ -80,6 +80,21 @@ static brine_motion interpolate(const brine_motion *from, const brine_motion *to
     return motion;
 }
 
+/* The ground may have stopped the body early in its tick, and a cubic that starts at the old speed
+ * would run on into it. One that starts at no more than thrice its mean speed never turns back
+ * (Fritsch and Carlson 1980; recalled). */
+static brine_motion slowed_for_blow(const brine_motion *from, const brine_motion *to, float3 center,
+                                    float span)
+{
+    brine_motion slowed = *from;
+    float fastest[3];
+    float3_store(fastest, float3_scale(center_travel(from, to, center), 3.0f / span));
+    for (int axis = 0; axis < 3; axis++) {
+        slowed.velocity[axis] = brine_minmod(from->velocity[axis], fastest[axis]);
+    }
+    return slowed;
+}
+
 /* Coasts at constant velocity, for a body whose tick the budget has deferred. */
 static brine_motion extrapolate(const brine_motion *from, float3 center, float seconds)
 {
@@ -109,8 +124,10 @@ brine_keyframe brine_keyframe_now(const brine_world *world, uint32_t index)
             &body->keyframes[(latest + KEYFRAME_COUNT - 1) % KEYFRAME_COUNT];
         const double span = to->uptime - from->uptime;
         const double fraction = (now - from->uptime) / span;
-        keyframe.motion =
-            interpolate(&from->motion, &to->motion, center, (float)span, (float)fraction);
+        const brine_motion start =
+            to->aground ? slowed_for_blow(&from->motion, &to->motion, center, (float)span)
+                        : from->motion;
+        keyframe.motion = interpolate(&start, &to->motion, center, (float)span, (float)fraction);
         keyframe.volume = (float)brine_lerp(from->volume, to->volume, fraction);
     }
     brine_motion_bound(&keyframe.motion);

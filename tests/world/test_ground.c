@@ -373,6 +373,30 @@ START_TEST(sunken_bodies_come_to_a_dead_stop_at_every_level)
 }
 END_TEST
 
+/* Each has its own grid of ticks, and lands at another point of one. */
+START_TEST(a_distant_body_is_never_shown_in_the_ground_as_it_lands)
+{
+    world_fixture fixture = open_calm(level_bed, LAND);
+    const brine_shape *box = make_box(&fixture, 2, 2, 2);
+    look_from(&fixture, _i == 0 ? 600 : 1500);
+    for (int index = 0; index < 16; index++) {
+        add_body(&fixture, box, 500, 0, LAND + 11, 0);
+    }
+    for (int step = 0; step < 120; step++) {
+        run_for(&fixture, 1.0 / 60, 1.0 / 60);
+        for (brine_body body = {0}; brine_world_next_body(fixture.world, &body);) {
+            assert_near(fmin(state_of(&fixture, body).motion.position[1], LAND + 1), LAND + 1,
+                        1e-3);
+        }
+    }
+    for (brine_body body = {0}; brine_world_next_body(fixture.world, &body);) {
+        const brine_body_state state = state_of(&fixture, body);
+        ck_assert(state.aground && state.level == 2 + _i);
+    }
+    close_fixture(&fixture);
+}
+END_TEST
+
 START_TEST(a_buried_body_comes_out_gently_and_feels_no_water_under_the_land)
 {
     world_fixture fixture = open_calm(level_bed, 0.5);
@@ -599,6 +623,7 @@ void add_tests(TCase *tests)
                         4);
     tcase_add_loop_test(tests, tumbling_bodies_gain_no_energy_and_stay_out_of_the_ground, 0, 2);
     tcase_add_loop_test(tests, sunken_bodies_come_to_a_dead_stop_at_every_level, 0, 4);
+    tcase_add_loop_test(tests, a_distant_body_is_never_shown_in_the_ground_as_it_lands, 0, 2);
     tcase_add_loop_test(tests, a_buried_body_comes_out_gently_and_feels_no_water_under_the_land, 0,
                         2);
     tcase_add_loop_test(tests, a_quay_stops_a_fast_body_and_does_not_lift_it, 0, 2);
