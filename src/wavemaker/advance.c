@@ -30,13 +30,33 @@ static bool is_behind(const wave_step *step, const brine_window *window)
            window->times[1] < (step->ticks[window->level] + 1) * BRINE_TICK_UNITS;
 }
 
+static brine_window_band band_of(const brine_wake_source *source, const brine_window *window)
+{
+    if (brine_is_for_segment(window)) {
+        return BRINE_BAND_SEGMENTS;
+    }
+    return window->level == source->level ? BRINE_BAND_FINER : BRINE_BAND_COARSER;
+}
+
+/* How far along its source it is centred. */
+static float middle_of(const brine_window *window)
+{
+    return brine_is_for_segment(window) ? brine_segment_middle(window->segment - 1)
+                                        : BRINE_AMIDSHIPS;
+}
+
 static void immerse_for(const wave_step *step, const brine_window *window, int source, int64_t time,
                         brine_stack_immersion *immersion)
 {
     const brine_wake_field *field = &step->wakes->field;
     const double seconds = seconds_to(field, window, time);
-    brine_immerse_source(step->wakes, source, window->segment, seconds,
-                         brine_splat_wavenumber(field->levels[window->level].texel), immersion);
+    const float wavenumber = brine_splat_wavenumber(field->levels[window->level].texel);
+    if (brine_is_for_segment(window)) {
+        brine_immerse_segment(step->wakes, source, window->segment - 1, seconds, wavenumber,
+                              immersion);
+    } else {
+        brine_immerse_whole(step->wakes, source, seconds, wavenumber, immersion);
+    }
     brine_move_into_flow(field, window->flow, seconds, immersion->splats.origin);
 }
 
@@ -48,9 +68,7 @@ static void step_window(const wave_step *step, int index, brine_wake_workspace *
     int64_t time = brine_time_after(window, BRINE_LONGEST_STRIDE);
     brine_stack_immersion immersion;
     if (window->ticks_left == 0) {
-        const int band = window->segment > 0                             ? 0
-                         : window->level == wakes->sources[source].level ? 1
-                                                                         : 2;
+        const brine_window_band band = band_of(&wakes->sources[source], window);
         time = brine_time_after(window, wakes->steps[source].strides[band]);
         immerse_for(step, window, source, time, &immersion);
         if (!brine_window_holds(&wakes->field, window, &immersion.splats)) {
@@ -125,8 +143,8 @@ static void hand_over_level(const wave_step *step, uint32_t level, int64_t tick)
         if (step->sources[index] >= 0) {
             const double halfway =
                 seconds_to(field, window, tick * BRINE_TICK_UNITS + BRINE_TICK_UNITS / 2);
-            brine_find_source_centre(wakes, step->sources[index], window->segment, halfway,
-                                     window->aim);
+            brine_find_source_place(wakes, step->sources[index], middle_of(window), halfway,
+                                    window->aim);
             brine_move_into_flow(field, window->flow, halfway, window->aim);
         }
         windows[count++] = window;
@@ -134,10 +152,10 @@ static void hand_over_level(const wave_step *step, uint32_t level, int64_t tick)
     /* Those of one hull's segments are brought together. */
     for (int first = 0, end = 1; first < count; first = end++) {
         const brine_window *one = windows[first];
-        for (int index = end; index < count && one->segment > 0; index++) {
+        for (int index = end; index < count && brine_is_for_segment(one); index++) {
             brine_window *other = windows[index];
-            if (other->segment > 0 && other->owner == one->owner && other->flow == one->flow &&
-                other->ticks_left == one->ticks_left) {
+            if (brine_is_for_segment(other) && other->owner == one->owner &&
+                other->flow == one->flow && other->ticks_left == one->ticks_left) {
                 windows[index] = windows[end];
                 windows[end++] = other;
             }
@@ -178,7 +196,8 @@ static void begin_step(wave_step *step)
         brine_window *window = &field->windows[index];
         const int source = window->page != 0 ? brine_find_source(wakes, window->owner) : -1;
         step->sources[index] = source;
-        if (source < 0 || window->segment >= brine_stacked_parts(&wakes->sources[source])) {
+        if (source < 0 ||
+            (brine_is_for_segment(window) && brine_kept_segments(&wakes->sources[source]) == 0)) {
             window->ticks_left =
                 window->ticks_left != 0 ? window->ticks_left : BRINE_RETIRING_TICKS;
         } else if (window->ticks_left == 0 && wakes->sources[source].jumped) {

@@ -53,7 +53,7 @@ static const float CROWD_MEMORY = 30.0f;
 typedef struct window_plan {
     uint32_t level; /* BRINE_NO_LEVEL for none. */
     bool segmented;
-    int64_t strides[3];
+    int64_t strides[BRINE_WINDOW_BANDS];
     float work;
 } window_plan;
 
@@ -109,6 +109,12 @@ static float window_work(const brine_wake_level *level, int64_t stride)
     return (steps * BRINE_WINDOW_WORK + BRINE_HAND_OVER_WORK) / (60.0f * (float)level->tick);
 }
 
+/* The level of a `band`, for a source whose own is `level`. */
+static uint32_t level_of_band(uint32_t level, brine_window_band band)
+{
+    return level + band * BRINE_LEVELS_PER_BAND - BRINE_BAND_FINER * BRINE_LEVELS_PER_BAND;
+}
+
 static window_plan plan_windows(const brine_wakes *wakes, uint32_t level, bool segmented,
                                 double speed, detail at)
 {
@@ -118,12 +124,12 @@ static window_plan plan_windows(const brine_wakes *wakes, uint32_t level, bool s
     if (at != DETAIL_FOAM && level + BRINE_LEVELS_PER_BAND < BRINE_WAKE_LEVELS) {
         plan.level = level;
         plan.segmented = segmented;
-        for (int band = segmented ? 0 : 1; band < 3; band++) {
-            const brine_wake_level *own =
-                &wakes->field.levels[(int)level + (band - 1) * BRINE_LEVELS_PER_BAND];
+        for (brine_window_band band = segmented ? BRINE_BAND_SEGMENTS : BRINE_BAND_FINER;
+             band < BRINE_WINDOW_BANDS; band++) {
+            const brine_wake_level *own = &wakes->field.levels[level_of_band(level, band)];
             plan.strides[band] = stride_for(own, wakes->field.clock.time_scale, speed, at);
-            plan.work +=
-                (float)(band == 0 ? BRINE_SEGMENTS : 1) * window_work(own, plan.strides[band]);
+            plan.work += (float)(band == BRINE_BAND_SEGMENTS ? BRINE_SEGMENTS : 1) *
+                         window_work(own, plan.strides[band]);
         }
     }
     return plan;
@@ -150,33 +156,45 @@ static uint32_t count_stirred(const brine_wakes *wakes, const brine_wake_source 
     return count;
 }
 
-/* They start a step back, so that they catch a body's first touch of the water. A source that still
- * has a level gets only its segments'. */
-static void open_windows(brine_wakes *wakes, int index, const window_plan *plan, double seconds)
+/* Opens a window for source `index`, round the part `along` of its length. It starts a step of
+ * `seconds` back, so that it catches a body's first touch of the water. */
+static brine_window *open_window(brine_wakes *wakes, int index, uint32_t level, float along,
+                                 double seconds)
 {
     brine_wake_field *field = &wakes->field;
-    brine_wake_source *source = &wakes->sources[index];
+    const brine_wake_source *source = &wakes->sources[index];
     const double start = field->clock.uptime - (source->opened_at < 0.0 ? seconds : 0.0);
-    for (uint32_t count = source->level == BRINE_NO_LEVEL ? 0 : 2;
-         count < count_windows(plan->segmented); count++) {
-        const uint32_t segment = count < 2 ? 0 : count - 1;
-        const uint32_t own = segment > 0 ? plan->level - BRINE_LEVELS_PER_BAND
-                                         : plan->level + count * BRINE_LEVELS_PER_BAND;
-        const int64_t next_tick = (brine_last_tick(field, own) + 1) * BRINE_TICK_UNITS;
-        const double halfway = 0.5 * (brine_uptime_of(field, own, next_tick) - field->clock.uptime);
-        double centres[2][2]; /* The source's, and the window's. */
-        for (uint32_t which = 0; which < 2; which++) {
-            brine_find_source_centre(wakes, index, which * segment, halfway, centres[which]);
-            brine_move_into_flow(field, source->flow, halfway, centres[which]);
-        }
-        brine_window *window = brine_open_window(field, &wakes->shore, own, source->flow,
-                                                 centres[1], centres[0], start, wakes->workspaces);
-        window->owner = source->id;
-        window->segment = segment;
+    const int64_t next_tick = (brine_last_tick(field, level) + 1) * BRINE_TICK_UNITS;
+    const double halfway = 0.5 * (brine_uptime_of(field, level, next_tick) - field->clock.uptime);
+    double centre[2];
+    double site[2];
+    brine_find_source_place(wakes, index, along, halfway, centre);
+    brine_find_source_place(wakes, index, BRINE_AMIDSHIPS, halfway, site);
+    brine_move_into_flow(field, source->flow, halfway, centre);
+    brine_move_into_flow(field, source->flow, halfway, site);
+    brine_window *window = brine_open_window(field, &wakes->shore, level, source->flow, centre,
+                                             site, start, wakes->workspaces);
+    window->owner = source->id;
+    return window;
+}
+
+/* A source that still has a level gets only its segments'. */
+static void open_windows(brine_wakes *wakes, int index, const window_plan *plan, double seconds)
+{
+    brine_wake_source *source = &wakes->sources[index];
+    for (brine_window_band band = BRINE_BAND_FINER;
+         source->level == BRINE_NO_LEVEL && band < BRINE_WINDOW_BANDS; band++) {
+        (void)open_window(wakes, index, level_of_band(plan->level, band), BRINE_AMIDSHIPS, seconds);
+    }
+    for (uint32_t segment = 0; plan->segmented && segment < BRINE_SEGMENTS; segment++) {
+        brine_window *window =
+            open_window(wakes, index, level_of_band(plan->level, BRINE_BAND_SEGMENTS),
+                        brine_segment_middle(segment), seconds);
+        window->segment = segment + 1;
     }
     source->level = plan->level;
     source->segmented = plan->segmented;
-    source->opened_at = field->clock.uptime;
+    source->opened_at = wakes->field.clock.uptime;
     source->jumped = true;
 }
 
@@ -221,9 +239,9 @@ static float give_detail(brine_wakes *wakes, int index, float work, bool room, d
     uint32_t least;
     for (;; at++) {
         const bool segmented = step->ripples && room && at < DETAIL_WHOLE;
-        least = level_for(wakes, source->stacks, segmented, step->speed);
+        least = level_for(wakes, &source->whole, segmented, step->speed);
         const uint32_t most =
-            level_for(wakes, source->stacks, segmented, SPEED_SLACK * step->speed);
+            level_for(wakes, &source->whole, segmented, SPEED_SLACK * step->speed);
         const uint32_t coarsening = at > DETAIL_WHOLE ? 2 * (at - DETAIL_WHOLE) : 0;
         const bool keeps = source->level != BRINE_NO_LEVEL && source->level >= least + coarsening &&
                            source->level <= most + coarsening;

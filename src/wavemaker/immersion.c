@@ -76,10 +76,17 @@ static void spread_over_stacks(const sample_grid *grid, const brine_stacks *whol
     }
 }
 
+static void spread_water(const sample_grid *grid, const brine_stacks *whole,
+                         const brine_stacks *stacks, brine_stack_water *water)
+{
+    spread_over_stacks(grid, whole, stacks, grid->heights, water->heights);
+    spread_over_stacks(grid, whole, stacks, grid->rises, water->rises);
+}
+
 static void place_samples(const brine_wake_source *source, const brine_wake_pose *pose,
                           const sample_grid *grid, const brine_samples *samples)
 {
-    const brine_stacks *stacks = source->stacks;
+    const brine_stacks *stacks = &source->whole;
     float3 axes[3];
     brine_stack_axes(stacks, pose->rotation, axes);
     const float level = float3_dot(to_world(pose->rotation, float3_load(pose->center)), axes[2]);
@@ -123,13 +130,13 @@ static double own_part(const brine_wake_source *source)
 
 static double froude_of(const brine_wake_source *source, const brine_source_step *step)
 {
-    return step->speed / sqrt(BRINE_GRAVITY * brine_stacks_size(source->stacks, 0));
+    return step->speed / sqrt(BRINE_GRAVITY * brine_stacks_size(&source->whole, 0));
 }
 
 void brine_feel_water(brine_wakes *wakes, const brine_surface *surface, double lag, int index)
 {
     brine_wake_source *source = &wakes->sources[index];
-    const brine_stacks *stacks = source->stacks;
+    const brine_stacks *stacks = &source->whole;
     brine_source_step *step = &wakes->steps[index];
     const brine_wake_pose pose = pose_at(wakes, index, 0.0);
     const bool slender = brine_stacks_size(stacks, 0) > 2.5f * brine_stacks_size(stacks, 1);
@@ -169,9 +176,9 @@ void brine_feel_water(brine_wakes *wakes, const brine_surface *surface, double l
         sway = float3_add_scaled(sway, float3_load(displacements[sample]), 1.0f / SAMPLES);
         step->height += grid.heights[sample] / SAMPLES;
     }
-    for (uint32_t part = 0; part < brine_stacked_parts(source); part++) {
-        spread_over_stacks(&grid, stacks, &stacks[part], grid.heights, step->water[part].heights);
-        spread_over_stacks(&grid, stacks, &stacks[part], grid.rises, step->water[part].rises);
+    spread_water(&grid, stacks, stacks, &step->over_whole);
+    for (uint32_t segment = 0; segment < brine_kept_segments(source); segment++) {
+        spread_water(&grid, stacks, &source->segments[segment], &step->over_segments[segment]);
     }
 
     const brine_wake_clock *clock = &wakes->field.clock;
@@ -208,26 +215,25 @@ static void find_origin(const brine_source_step *step, const brine_wake_pose *po
 }
 
 /* It may be asked for a second ahead, so it leaves out the spin, which seldom lasts. */
-void brine_find_source_centre(const brine_wakes *wakes, int index, uint32_t segment, double seconds,
-                              double centre[2])
+void brine_find_source_place(const brine_wakes *wakes, int index, float along, double seconds,
+                             double place[2])
 {
-    const brine_stacks *stacks = wakes->sources[index].stacks;
+    const brine_stacks *stacks = &wakes->sources[index].whole;
     const brine_source_step *step = &wakes->steps[index];
     const brine_wake_pose pose = pose_at(wakes, index, 0.0);
     float3 axes[3];
     brine_stack_axes(stacks, pose.rotation, axes);
     float3 arm = {0};
     for (int axis = 0; axis < 2; axis++) {
-        const float part =
-            axis == 0 && segment > 0 ? ((float)segment - 0.5f) / BRINE_SEGMENTS : 0.5f;
+        const float part = axis == 0 ? along : 0.5f;
         arm = float3_add_scaled(arm, axes[axis],
                                 stacks->lowest[axis] + part * brine_stacks_size(stacks, axis));
     }
     arm = float3_add_scaled(arm, axes[2],
                             float3_dot(to_world(pose.rotation, float3_load(pose.center)), axes[2]));
-    find_origin(step, &pose, 0.0, centre);
-    centre[0] += arm.x + seconds * (pose.velocity[0] - wakes->field.clock.current[0]);
-    centre[1] += arm.z + seconds * (pose.velocity[2] - wakes->field.clock.current[1]);
+    find_origin(step, &pose, 0.0, place);
+    place[0] += arm.x + seconds * (pose.velocity[0] - wakes->field.clock.current[0]);
+    place[1] += arm.z + seconds * (pose.velocity[2] - wakes->field.clock.current[1]);
 }
 
 /* The water that a body carries up and down with it is like more draft, by Haskind's relation
@@ -237,40 +243,54 @@ static void allow_for_added_mass(const brine_wake_source *source, float wavenumb
                                  brine_stack_immersion *immersion)
 {
     const double draft = brine_min(source->heave_mass / (immersion->waterplane + 1e-20),
-                                   0.5 * brine_stacks_size(source->stacks, 1));
+                                   0.5 * brine_stacks_size(&source->whole, 1));
     const double decay = 1.0 / (1.0 + wavenumber * draft);
     immersion->splats.yielding = (float)brine_lerp(1.0, own_part(source) * decay, resting);
     immersion->splats.depth += (float)(resting * draft * decay);
 }
 
-void brine_immerse_source(const brine_wakes *wakes, int index, uint32_t segment, double seconds,
-                          float wavenumber, brine_stack_immersion *immersion)
+/* Immerses the whole body, for a window that holds one of its `pieces`: 1, or BRINE_SEGMENTS.
+ * Returns where it is. */
+static brine_stack_placing immerse(const brine_wakes *wakes, int index, int pieces, double seconds,
+                                   float wavenumber, brine_stack_immersion *immersion)
 {
-    const brine_stacks *stacks = wakes->sources[index].stacks;
+    const brine_wake_source *source = &wakes->sources[index];
     const brine_source_step *step = &wakes->steps[index];
     const brine_wake_pose pose = pose_at(wakes, index, seconds);
     brine_stack_placing placing = {.height = (float)pose.position[1],
                                    .seconds = (float)seconds,
                                    .wavenumber = wavenumber,
-                                   .thick = segment > 0};
-    brine_stack_axes(stacks, pose.rotation, placing.axes);
-    const brine_stack_kernels *kernels = brine_stack_kernels_for(wakes->desc.isa);
-    kernels->immerse(stacks, step->water, &placing, immersion);
+                                   .thick = pieces > 1};
+    brine_stack_axes(&source->whole, pose.rotation, placing.axes);
+    brine_stack_kernels_for(wakes->desc.isa)
+        ->immerse(&source->whole, &step->over_whole, &placing, immersion);
     find_origin(step, &pose, seconds, immersion->splats.origin);
+    const double froude = sqrt(pieces) * froude_of(source, step); /* Of a piece. */
+    allow_for_added_mass(source, wavenumber, 1.0 - brine_smoothstep(froude / UNDER_WAY), immersion);
+    return placing;
+}
 
-    const double froude = froude_of(&wakes->sources[index], step);
-    /* A segment is a quarter as long, so its own Froude number is double. */
-    const double resting = 1.0 - brine_smoothstep((segment > 0 ? 2.0 : 1.0) * froude / UNDER_WAY);
-    allow_for_added_mass(&wakes->sources[index], wavenumber, resting, immersion);
-    if (segment > 0) {
-        /* The cuts between segments cancel only if each has the whole hull's depth. */
-        const float depth = immersion->splats.depth;
-        kernels->immerse(&stacks[segment], &step->water[segment], &placing, immersion);
-        immersion->splats.depth = depth;
-        return;
-    }
+/* The cuts between segments cancel only if each has the whole hull's depth. */
+void brine_immerse_segment(const brine_wakes *wakes, int index, uint32_t segment, double seconds,
+                           float wavenumber, brine_stack_immersion *immersion)
+{
+    const brine_stack_placing placing =
+        immerse(wakes, index, BRINE_SEGMENTS, seconds, wavenumber, immersion);
+    const float depth = immersion->splats.depth;
+    brine_stack_kernels_for(wakes->desc.isa)
+        ->immerse(&wakes->sources[index].segments[segment],
+                  &wakes->steps[index].over_segments[segment], &placing, immersion);
+    immersion->splats.depth = depth;
+}
+
+void brine_immerse_whole(const brine_wakes *wakes, int index, double seconds, float wavenumber,
+                         brine_stack_immersion *immersion)
+{
+    (void)immerse(wakes, index, 1, seconds, wavenumber, immersion);
 
     /* A planing hull presses on the water with its whole weight, however little it displaces. */
+    const brine_source_step *step = &wakes->steps[index];
+    const double froude = froude_of(&wakes->sources[index], step);
     const double planing =
         brine_smoothstep((froude - PLANING_STARTS) / (PLANING_ENDS - PLANING_STARTS));
     const double lift = brine_clamp(step->weight / (immersion->volume + 1e-20f), 1.0, MOST_LIFT);

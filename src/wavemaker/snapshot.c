@@ -141,8 +141,9 @@ static void serialize_source(brine_stream *stream, brine_wake_source *source, do
         brine_serialize_floats_within(stream, &propeller->diameter, 1, 0.0f, LONGEST);
         brine_serialize_floats_within(stream, &propeller->power, 1, 0.0f, LARGEST);
     }
-    for (uint32_t part = 0; part < brine_stacked_parts(source); part++) {
-        serialize_stacks(stream, &source->stacks[part]);
+    serialize_stacks(stream, &source->whole);
+    for (uint32_t segment = 0; segment < brine_kept_segments(source); segment++) {
+        serialize_stacks(stream, &source->segments[segment]);
     }
 }
 

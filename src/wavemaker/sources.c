@@ -85,8 +85,8 @@ static float worth_of(const brine_wakes *wakes, const brine_wake_pose *pose, flo
 
 static float source_length(const brine_wake_source *source)
 {
-    return (float)brine_hypot(brine_stacks_size(source->stacks, 0),
-                              brine_stacks_size(source->stacks, 1));
+    return (float)brine_hypot(brine_stacks_size(&source->whole, 0),
+                              brine_stacks_size(&source->whole, 1));
 }
 
 /* Whether `pose` is where the source's motion has taken it in `seconds`. */
@@ -116,12 +116,12 @@ static bool stands_upright(const brine_stacks *stacks, const float rotation[4])
 static bool is_slow(const brine_wakes *wakes, const brine_wake_source *source,
                     const brine_wake_body *body)
 {
-    const double length = brine_stacks_size(source->stacks, 0);
+    const double length = brine_stacks_size(&source->whole, 0);
     const double speed = brine_hypot(body->pose.velocity[0] - body->stream[0],
                                      body->pose.velocity[2] - body->stream[2]);
     const double critical = sqrt(BRINE_GRAVITY * length) * wakes->field.clock.time_scale;
     const double slack = source->slow ? SLOW_SLACK : 1.0;
-    return length >= 2.0 * brine_stacks_size(source->stacks, 1) &&
+    return length >= 2.0 * brine_stacks_size(&source->whole, 1) &&
            speed * slack > SLOW_FROUDES[0] * critical && speed < SLOW_FROUDES[1] * slack * critical;
 }
 
@@ -130,16 +130,17 @@ static void update_source(brine_wakes *wakes, brine_wake_source *source,
 {
     const brine_shape_info *shape = &body->shape->info;
     const double elapsed = wakes->field.clock.uptime - source->posed_at;
-    uint32_t stacked = brine_stacked_parts(source);
-    if (source->shape_hash != shape->hash || !stands_upright(source->stacks, body->pose.rotation)) {
-        brine_stack_shape(shape, body->pose.rotation, source->stacks, wakes->stacking);
-        stacked = 1;
+    uint32_t stacked = brine_kept_segments(source);
+    if (source->shape_hash != shape->hash || !stands_upright(&source->whole, body->pose.rotation)) {
+        brine_stack_whole(shape, body->pose.rotation, &source->whole, wakes->stacking);
+        stacked = 0;
         source->shape_hash = shape->hash;
         source->jumped = true;
     }
     source->slow = is_slow(wakes, source, body);
-    for (; stacked < brine_stacked_parts(source); stacked++) {
-        brine_stack_segment(shape, stacked, source->stacks, wakes->stacking);
+    for (; stacked < brine_kept_segments(source); stacked++) {
+        brine_stack_segment(shape, &source->whole, stacked, &source->segments[stacked],
+                            wakes->stacking);
     }
     source->jumped |= !follows(source, &body->pose, elapsed);
     source->pose = body->pose;
@@ -252,7 +253,7 @@ void brine_retire_windows(brine_wakes *wakes, uint32_t id, bool segments_alone)
     for (int index = 0; index < BRINE_MAX_WINDOWS; index++) {
         brine_window *window = &wakes->field.windows[index];
         if (window->page != 0 && window->owner == id && window->ticks_left == 0 &&
-            (window->segment > 0 || !segments_alone)) {
+            (brine_is_for_segment(window) || !segments_alone)) {
             window->ticks_left = BRINE_RETIRING_TICKS;
         }
     }

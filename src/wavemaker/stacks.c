@@ -12,9 +12,15 @@ enum {
 /* The least side of a shape that is stacked, m. */
 static const double THINNEST = 1e-3;
 
+/* Which of the shape's axes is across. */
+static uint32_t across_of(const brine_stacks *stacks)
+{
+    return 3 - stacks->along - stacks->up;
+}
+
 void brine_stack_axes(const brine_stacks *stacks, const float rotation[4], float3 axes[3])
 {
-    const uint32_t own[3] = {stacks->along, 3 - stacks->along - stacks->up, stacks->up};
+    const uint32_t own[3] = {stacks->along, across_of(stacks), stacks->up};
     for (int axis = 0; axis < 3; axis++) {
         float unit[3] = {0};
         unit[own[axis]] = axis == 2 && stacks->inverted ? -1.0f : 1.0f;
@@ -41,52 +47,41 @@ static vec3 in_grid(const ray_grid *grid, const float point[3])
     return placed;
 }
 
-/* How many of its `stations` a segment has past each end of its own length. */
-static uint32_t overlap_of(uint32_t stations)
+static double size_of(const brine_shape_info *shape, uint32_t axis)
 {
-    return stations / 6;
+    return brine_max(shape->highest[axis] - shape->lowest[axis], THINNEST);
 }
 
-static ray_grid lay_out(const brine_shape_info *shape, uint32_t segment, brine_stacks *stacks)
+static double aspect_of(const brine_shape_info *shape, const brine_stacks *stacks)
 {
-    double sizes[3];
-    for (int axis = 0; axis < 3; axis++) {
-        sizes[axis] = brine_max(shape->highest[axis] - shape->lowest[axis], THINNEST);
-    }
-    const uint32_t others[2] = {(stacks->up + 1) % 3, (stacks->up + 2) % 3};
-    const bool swapped = sizes[others[1]] > sizes[others[0]];
-    stacks->along = others[swapped];
-    ray_grid grid = {.axes = {stacks->along, others[!swapped], stacks->up},
-                     .per_stack = {RAYS, segment > 0 ? FINE_RAYS : RAYS},
-                     .sign = swapped == (stacks->inverted != 0) ? 1.0 : -1.0};
+    return size_of(shape, stacks->along) / size_of(shape, across_of(stacks));
+}
 
-    /* An odd number across has one on the keel. */
-    const double aspect = sizes[grid.axes[0]] / sizes[grid.axes[1]];
-    stacks->counts[1] = aspect > 12.0 ? FEWEST_ACROSS : aspect > 2.5 ? 5 : aspect > 1.6 ? 7 : 9;
-    stacks->counts[0] = (uint32_t)brine_min(1.6 * aspect * stacks->counts[1], BRINE_MOST_STATIONS);
-    stacks->counts[0] = BRINE_MIN(stacks->counts[0], BRINE_MAX_STACKS / stacks->counts[1]);
-    double before = 0.0;
-    if (segment > 0) {
-        /* All the segments' stations are on one lattice, or the error of lumping them would not
-         * cancel. */
-        stacks->counts[1] = aspect > 5.0 ? 5 : 7;
-        stacks->counts[0] = BRINE_MAX_STACKS / stacks->counts[1];
-        const uint32_t overlap = overlap_of(stacks->counts[0]);
-        const double own = stacks->counts[0] - 2 * overlap;
-        const double cell = sizes[stacks->along] / (BRINE_SEGMENTS * own);
-        before = cell * ((segment - 1) * own - overlap);
-        sizes[stacks->along] = cell * stacks->counts[0];
-    }
+/* Spreads the cells of `stacks`, which have their axes and counts, over a shape's width and over
+ * `length` from `start` past its lowest end (m). */
+static void lay_out(const brine_shape_info *shape, double start, double length,
+                    brine_stacks *stacks)
+{
+    stacks->lowest[0] = (float)(shape->lowest[stacks->along] + start);
+    stacks->lowest[1] = shape->lowest[across_of(stacks)];
+    stacks->cell[0] = (float)(length / stacks->counts[0]);
+    stacks->cell[1] = (float)(size_of(shape, across_of(stacks)) / stacks->counts[1]);
+}
+
+static ray_grid grid_of(const brine_shape_info *shape, const brine_stacks *stacks, int rays_across)
+{
+    const bool swapped = stacks->along != (stacks->up + 1) % 3;
+    ray_grid grid = {.axes = {stacks->along, across_of(stacks), stacks->up},
+                     .per_stack = {RAYS, rays_across},
+                     .sign = swapped == (stacks->inverted != 0) ? 1.0 : -1.0};
     for (int axis = 0; axis < 2; axis++) {
-        stacks->lowest[axis] = (float)(shape->lowest[grid.axes[axis]] + (axis == 0 ? before : 0.0));
-        stacks->cell[axis] = (float)(sizes[grid.axes[axis]] / stacks->counts[axis]);
         grid.lowest[axis] = stacks->lowest[axis];
         grid.per_metre[axis] = grid.per_stack[axis] / (double)stacks->cell[axis];
         grid.counts[axis] = grid.per_stack[axis] * (int)stacks->counts[axis];
     }
     grid.lowest[2] = (stacks->inverted ? shape->highest : shape->lowest)[stacks->up];
     grid.per_metre[2] =
-        (stacks->inverted ? -BRINE_STACK_BINS : BRINE_STACK_BINS) / sizes[stacks->up];
+        (stacks->inverted ? -BRINE_STACK_BINS : BRINE_STACK_BINS) / size_of(shape, stacks->up);
     return grid;
 }
 
@@ -210,25 +205,12 @@ static void cut_slabs(const ray_grid *grid, const brine_stacking *work, uint32_t
     }
 }
 
-/* The part of a `station` that is a segment's own. It shares those at each end with its neighbour,
- * as a sharp cut would make waves so high that what is left of them, once they cancel, would show.
- */
-static float share_of(uint32_t segment, uint32_t station, uint32_t stations)
+/* Fills in the rest of `stacks`, which are laid out. */
+static void measure(const brine_shape_info *shape, int rays_across, brine_stacks *stacks,
+                    brine_stacking *work)
 {
-    const uint32_t from_end =
-        BRINE_MIN(segment > 1 ? station : stations,
-                  segment % BRINE_SEGMENTS > 0 ? stations - 1 - station : stations);
-    return brine_minf(((float)from_end + 0.5f) / (float)(2 * overlap_of(stations)), 1.0f);
-}
-
-void brine_stack_segment(const brine_shape_info *shape, uint32_t segment, brine_stacks *stacks,
-                         brine_stacking *work)
-{
-    const brine_stacks *whole = stacks;
-    stacks += segment;
-    *stacks = (brine_stacks){.up = whole->up, .inverted = whole->inverted};
     memset(work, 0, sizeof *work);
-    const ray_grid grid = lay_out(shape, segment, stacks);
+    const ray_grid grid = grid_of(shape, stacks, rays_across);
     for (size_t triangle = 0; triangle < shape->triangle_count; triangle++) {
         vec3 corners[3];
         for (size_t corner = 0; corner < 3; corner++) {
@@ -242,18 +224,53 @@ void brine_stack_segment(const brine_shape_info *shape, uint32_t segment, brine_
     }
     for (uint32_t stack = 0; stack < brine_stack_count(stacks); stack++) {
         cut_slabs(&grid, work, stack, stacks);
-        stacks->volume[stack] *=
-            segment > 0 ? share_of(segment, stack / stacks->counts[1], stacks->counts[0]) : 1.0f;
     }
 }
 
-void brine_stack_shape(const brine_shape_info *shape, const float rotation[4], brine_stacks *stacks,
+void brine_stack_whole(const brine_shape_info *shape, const float rotation[4], brine_stacks *whole,
                        brine_stacking *work)
 {
-    float up[3];
-    float3_store(up, to_body(rotation, FLOAT3_UP));
-    stacks->up = fabsf(up[0]) > fabsf(up[1]) ? 0 : 1;
-    stacks->up = fabsf(up[2]) > fabsf(up[stacks->up]) ? 2 : stacks->up;
-    stacks->inverted = up[stacks->up] < 0.0f;
-    brine_stack_segment(shape, 0, stacks, work);
+    float upright[3];
+    float3_store(upright, to_body(rotation, FLOAT3_UP));
+    uint32_t up = fabsf(upright[0]) > fabsf(upright[1]) ? 0 : 1;
+    up = fabsf(upright[2]) > fabsf(upright[up]) ? 2 : up;
+    const uint32_t others[2] = {(up + 1) % 3, (up + 2) % 3};
+    *whole = (brine_stacks){.along = others[size_of(shape, others[1]) > size_of(shape, others[0])],
+                            .up = up,
+                            .inverted = upright[up] < 0.0f};
+
+    /* An odd number across has one on the keel. */
+    const double aspect = aspect_of(shape, whole);
+    const uint32_t across = aspect > 12.0 ? FEWEST_ACROSS : aspect > 2.5 ? 5 : aspect > 1.6 ? 7 : 9;
+    const uint32_t stations = (uint32_t)brine_min(1.6 * aspect * across, BRINE_MOST_STATIONS);
+    whole->counts[0] = BRINE_MIN(stations, BRINE_MAX_STACKS / across);
+    whole->counts[1] = across;
+    lay_out(shape, 0.0, size_of(shape, whole->along), whole);
+    measure(shape, RAYS, whole, work);
+}
+
+/* A segment shares the stations at each end with its neighbour, as a sharp cut would make waves so
+ * high that what is left of them, once they cancel, would show. All the segments' stations are on
+ * one lattice, or the error of lumping them would not cancel. */
+void brine_stack_segment(const brine_shape_info *shape, const brine_stacks *whole, uint32_t segment,
+                         brine_stacks *stacks, brine_stacking *work)
+{
+    const uint32_t across = aspect_of(shape, whole) > 5.0 ? 5 : 7;
+    const uint32_t stations = BRINE_MAX_STACKS / across;
+    *stacks = (brine_stacks){.along = whole->along,
+                             .up = whole->up,
+                             .inverted = whole->inverted,
+                             .counts = {stations, across}};
+    const uint32_t overlap = stations / 6; /* Past each end of its own length. */
+    const double own = stations - 2 * overlap;
+    const double cell = size_of(shape, whole->along) / (BRINE_SEGMENTS * own);
+    lay_out(shape, cell * (segment * own - overlap), cell * stations, stacks);
+    measure(shape, FINE_RAYS, stacks, work);
+    for (uint32_t stack = 0; stack < brine_stack_count(stacks); stack++) {
+        const uint32_t station = stack / across;
+        const uint32_t from_cut =
+            BRINE_MIN(segment == 0 ? stations : station,
+                      segment == BRINE_SEGMENTS - 1 ? stations : stations - 1 - station);
+        stacks->volume[stack] *= brine_minf(((float)from_cut + 0.5f) / (float)(2 * overlap), 1.0f);
+    }
 }

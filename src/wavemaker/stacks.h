@@ -54,12 +54,12 @@ static inline float brine_stacks_size(const brine_stacks *stacks, int axis)
 /** Writes the directions of along, across and up in the world, for a body at `rotation`. */
 void brine_stack_axes(const brine_stacks *stacks, const float rotation[4], float3 axes[3]);
 
-/** Stacks a shape along the axis that is most nearly upright at `rotation`. */
-void brine_stack_shape(const brine_shape_info *shape, const float rotation[4], brine_stacks *stacks,
+/** Stacks all of a shape, along the axis that is most nearly upright at `rotation`. */
+void brine_stack_whole(const brine_shape_info *shape, const float rotation[4], brine_stacks *whole,
                        brine_stacking *work);
 
-/** Writes `stacks[segment]`, along the axes of the whole shape's, which are `stacks[0]`. */
-void brine_stack_segment(const brine_shape_info *shape, uint32_t segment, brine_stacks *stacks,
-                         brine_stacking *work);
+/** Stacks one `segment` of its length more finely, with the axes of the `whole`. */
+void brine_stack_segment(const brine_shape_info *shape, const brine_stacks *whole, uint32_t segment,
+                         brine_stacks *stacks, brine_stacking *work);
 
 #endif

@@ -23,6 +23,28 @@ enum {
     BRINE_RETIRING_TICKS = 6
 };
 
+/** A source's windows are in these bands, each of waves four times as long as the last's. */
+typedef enum brine_window_band {
+    BRINE_BAND_SEGMENTS, /**< A window for each segment of a slow hull. */
+    BRINE_BAND_FINER,    /**< These two have one window each, which holds the whole body. */
+    BRINE_BAND_COARSER,
+    BRINE_WINDOW_BANDS
+} brine_window_band;
+
+static inline bool brine_is_for_segment(const brine_window *window)
+{
+    return window->segment != 0;
+}
+
+/** How far along a hull the middle of a `segment` is, from 0 to 1. */
+static inline float brine_segment_middle(uint32_t segment)
+{
+    return ((float)segment + 0.5f) / BRINE_SEGMENTS;
+}
+
+/** The same for the whole of it. */
+#define BRINE_AMIDSHIPS 0.5f
+
 /** A body that has not been added for this long has gone, s. */
 #define BRINE_LONGEST_ABSENCE 0.3
 
@@ -73,14 +95,14 @@ typedef struct brine_wake_source {
     float vigor;      /**< How fast it has lately moved through the water, m/s. */
     float rocking;    /**< How fast wakes have lately moved the water under it, m/s. */
     brine_wake_propeller propellers[BRINE_MAX_PROPELLERS];
-    /** The whole body's, and then its segments', which are kept only if it is slow or segmented. */
-    brine_stacks stacks[1 + BRINE_SEGMENTS];
+    brine_stacks whole;
+    brine_stacks segments[BRINE_SEGMENTS];
 } brine_wake_source;
 
-/** How many of a source's `stacks` are kept. */
-static inline uint32_t brine_stacked_parts(const brine_wake_source *source)
+/** How many of a source's `segments` are kept: all of them, or none. */
+static inline uint32_t brine_kept_segments(const brine_wake_source *source)
 {
-    return source->slow || source->segmented ? 1 + BRINE_SEGMENTS : 1;
+    return source->slow || source->segmented ? BRINE_SEGMENTS : 0;
 }
 
 typedef struct brine_stack_water {
@@ -90,7 +112,8 @@ typedef struct brine_stack_water {
 
 /** The water round a source at the start of a step, and its plans for that step. */
 typedef struct brine_source_step {
-    brine_stack_water water[1 + BRINE_SEGMENTS]; /**< For each of its `stacks`. */
+    brine_stack_water over_whole;
+    brine_stack_water over_segments[BRINE_SEGMENTS];
     double offset[2]; /**< From a rest point in the field to where its water is in the world, m. */
     float flow[3];    /**< The mean velocity of the surface, m/s. */
     float current[2]; /**< Less the open sea's, m/s. */
@@ -99,7 +122,7 @@ typedef struct brine_source_step {
     float speed;      /**< Across the water, m/s. */
     bool stirs;       /**< Whether it would make any waves that could be seen. */
     bool ripples;     /**< Whether it is slow, and its short waves could be seen. */
-    int64_t strides[3]; /**< Of its windows' steps: its segments', the finer's and the coarser's. */
+    int64_t strides[BRINE_WINDOW_BANDS]; /**< Of its windows' steps. */
 } brine_source_step;
 
 typedef struct brine_splash_order {
@@ -197,14 +220,18 @@ typedef struct brine_stack_immersion {
 /** Fills in the water of the step of source `index`. `surface` is `lag` seconds behind. */
 void brine_feel_water(brine_wakes *wakes, const brine_surface *surface, double lag, int index);
 
-/** Where in the field the middle of a `segment` of source `index` is, `seconds` into the step. */
-void brine_find_source_centre(const brine_wakes *wakes, int index, uint32_t segment, double seconds,
-                              double centre[2]);
+/** Where in the field the centre line of source `index` is, `seconds` into the step, at the part
+ * `along` of its length. */
+void brine_find_source_place(const brine_wakes *wakes, int index, float along, double seconds,
+                             double place[2]);
 
-/** Immerses a `segment` of source `index` as it is `seconds` into the step, for waves of
- * `wavenumber` (rad/m). */
-void brine_immerse_source(const brine_wakes *wakes, int index, uint32_t segment, double seconds,
-                          float wavenumber, brine_stack_immersion *immersion);
+/** Immerses source `index` as it is `seconds` into the step, for waves of `wavenumber` (rad/m). */
+void brine_immerse_whole(const brine_wakes *wakes, int index, double seconds, float wavenumber,
+                         brine_stack_immersion *immersion);
+
+/** The same for one `segment` of it. */
+void brine_immerse_segment(const brine_wakes *wakes, int index, uint32_t segment, double seconds,
+                           float wavenumber, brine_stack_immersion *immersion);
 
 /* advance.c */
 

@@ -314,17 +314,17 @@ void brine_make_white_water(brine_wakes *wakes, const brine_surface *surface, in
     const brine_surface_state *state = brine_surface_get_state(surface);
     const double now = wakes->field.clock.uptime;
     brine_stack_immersion immersion;
-    brine_immerse_source(wakes, index, 0, seconds, 0.0f, &immersion);
+    brine_immerse_whole(wakes, index, seconds, 0.0f, &immersion);
     const brine_wake_pose pose = brine_pose_after(&source->pose, now - source->posed_at + seconds);
     const float height = step->height - (float)pose.position[1];
     uint32_t borders[BRINE_MOST_WATERLINES + 1];
-    const int hulls = find_hulls(source->stacks, &immersion, borders);
+    const int hulls = find_hulls(&source->whole, &immersion, borders);
     waterline lines[BRINE_MOST_WATERLINES];
     side_speeds most[BRINE_MOST_WATERLINES];
     float interval = STROKE_TIME;
     for (int hull = 0; hull < hulls; hull++) {
         lines[hull] = (waterline){.pose = pose};
-        trace_waterline(source->stacks, &immersion, borders + hull, height, &lines[hull]);
+        trace_waterline(&source->whole, &immersion, borders + hull, height, &lines[hull]);
         most[hull] = throw_spray(wakes, index, &lines[hull], state->sea_level);
         interval = most[hull].fall > FALL_SPEEDS[0] ? FALL_STROKE_TIME : interval;
     }
@@ -333,7 +333,7 @@ void brine_make_white_water(brine_wakes *wakes, const brine_surface *surface, in
     }
 
     source->foam_due = now + interval;
-    const float beam = brine_stacks_size(source->stacks, 1) / (hulls > 1 ? 2.0f : 1.0f);
+    const float beam = brine_stacks_size(&source->whole, 1) / (hulls > 1 ? 2.0f : 1.0f);
     const foam_painter painter = {
         .field = &wakes->field,
         .level = brine_foam_level(brine_maxf(beam, NARROWEST), step->speed),

@@ -116,10 +116,8 @@ static void note_left_out(const brine_bake_desc *desc, const brine_sea_desc *ask
         cli_note("a tile repeats, so the scene's wakes are left out; to bake them, give --area "
                  "X,Z,WIDTH,LENGTH");
     }
-    /* The sea's own notes cover a quality that is given with its tiles. */
-    const bool refined = asked->quality != BRINE_QUALITY_NORMAL && asked->cascade_count == 0 &&
-                         asked->tile_size == BRINE_UNSET && asked->resolution == BRINE_UNSET;
-    if (!desc->per_cascade && (asked->cascade_count > 1 || refined)) {
+    if (!desc->per_cascade &&
+        (asked->cascade_count > 1 || asked->quality != BRINE_QUALITY_NORMAL)) {
         cli_note("the sea's cascades and quality apply only with --cascades; one tile's detail is "
                  "set by --resolution");
     }
