@@ -71,6 +71,11 @@ static void step_window(const wave_step *step, int index, brine_wake_workspace *
         const brine_window_band band = band_of(&wakes->sources[source], window);
         time = brine_time_after(window, wakes->steps[source].strides[band]);
         immerse_for(step, window, source, time, &immersion);
+        const double seconds = seconds_to(&wakes->field, window, time) -
+                               seconds_to(&wakes->field, window, window->times[1]);
+        for (int axis = 0; axis < 2; axis++) {
+            window->splats.origin[axis] += seconds * wakes->sources[source].creep[axis];
+        }
         if (!brine_window_holds(&wakes->field, window, &immersion.splats)) {
             window->ticks_left = BRINE_RETIRING_TICKS;
         }

@@ -35,6 +35,9 @@ static const double LONGEST_STEP = 0.25;
 /* A source keeps windows that still work this long, and waits this long for new ones, s. */
 static const double LEAST_TENURE = 4.0;
 static const double LEAST_WAIT = 0.5;
+/* Motion is steady if it lasts for this many times √(length / g). That keeps 95% of the longest
+ * waves that a body makes by swaying. */
+static const double CREEP_MEMORY = 2.0;
 
 /* In the budget's units: feeling the water and making spray and foam. */
 static const float SOURCE_WORK = 0.4f;
@@ -64,7 +67,7 @@ static uint32_t level_for(const brine_wakes *wakes, const brine_stacks *stacks, 
     const double length = brine_stacks_size(stacks, 0);
     const double beam = brine_stacks_size(stacks, 1);
     const double gravity = brine_wake_gravity(&wakes->field);
-    const double wavelength = BRINE_TAU * speed * speed / gravity;
+    const double wavelength = brine_wake_wavelength(wakes, speed);
     uint32_t level =
         brine_level_near(brine_min(wavelength / TEXELS_PER_WAVE, length / TEXELS_PER_LENGTH));
     if (beam / TEXELS_PER_BEAM > 1.6 * length / TEXELS_PER_LENGTH) {
@@ -156,6 +159,22 @@ static uint32_t count_stirred(const brine_wakes *wakes, const brine_wake_source 
     return count;
 }
 
+/* Moves a source's creep `part` of the way to what it now is. Steady motion makes no waves that are
+ * longer than 2πU²/g, so a window with no such waves would get only false ones from it, at the rate
+ * at which its splats cross the texels. */
+static void follow_creep(brine_wakes *wakes, int index, float part)
+{
+    brine_wake_source *source = &wakes->sources[index];
+    const brine_source_step *step = &wakes->steps[index];
+    const bool creeps =
+        source->level != BRINE_NO_LEVEL && !source->segmented &&
+        brine_wake_wavelength(wakes, step->speed) < 2.0 * wakes->field.levels[source->level].texel;
+    for (size_t axis = 0; axis < 2; axis++) {
+        const float way = source->pose.velocity[2 * axis] - step->flow[2 * axis];
+        source->creep[axis] = brine_lerpf(source->creep[axis], creeps ? way : 0.0f, part);
+    }
+}
+
 /* Opens a window for source `index`, round the part `along` of its length. It starts a step of
  * `seconds` back, so that it catches a body's first touch of the water. */
 static brine_window *open_window(brine_wakes *wakes, int index, uint32_t level, float along,
@@ -192,8 +211,10 @@ static void open_windows(brine_wakes *wakes, int index, const window_plan *plan,
                         brine_segment_middle(segment), seconds);
         window->segment = segment + 1;
     }
+    const bool afresh = source->level == BRINE_NO_LEVEL;
     source->level = plan->level;
     source->segmented = plan->segmented;
+    follow_creep(wakes, index, afresh ? 1.0f : 0.0f);
     source->opened_at = wakes->field.clock.uptime;
     source->jumped = true;
 }
@@ -252,6 +273,9 @@ static float give_detail(brine_wakes *wakes, int index, float work, bool room, d
         }
     }
     change_windows(wakes, index, &plan, least, seconds);
+    const double memory = CREEP_MEMORY * sqrt(brine_stacks_size(&source->whole, 0) /
+                                              brine_wake_gravity(&wakes->field));
+    follow_creep(wakes, index, (float)(seconds / (seconds + memory)));
     plan = plan_windows(wakes, source->level, source->segmented, step->speed,
                         BRINE_MIN(at, DETAIL_SLOW));
     memcpy(step->strides, plan.strides, sizeof step->strides);

@@ -196,8 +196,7 @@ void brine_feel_water(brine_wakes *wakes, const brine_surface *surface, double l
     /* A sheltered place's own sea is not known here, and may be calm. */
     const float sea = brine_surface_varies(surface) ? 0.0f : sampler.state->significant_height;
     /* Waves that are shorter than the sea is high are lost in it, as a drifting boat's are. */
-    const double wavelength =
-        BRINE_TAU * brine_square(step->speed) / brine_wake_gravity(&wakes->field);
+    const double wavelength = brine_wake_wavelength(wakes, step->speed);
     step->ripples = source->slow && wavelength > (source->segmented ? RIPPLES_KEPT : 1.0) * sea;
     step->stirs = clock->time_scale >= SLOWEST_STIRRED &&
                   (step->ripples || froude_of(source, step) > LEAST_FROUDE * clock->time_scale ||

@@ -135,9 +135,11 @@ static void serialize_source(brine_stream *stream, brine_wake_source *source, do
     brine_serialize_floats_within(stream, &source->heave_mass, 1, 0.0f, LARGEST);
     brine_serialize_floats_within(stream, &source->vigor, 1, 0.0f, LARGEST);
     brine_serialize_floats_within(stream, &source->rocking, 1, 0.0f, LARGEST);
+    brine_serialize_floats_within(stream, source->creep, 2, -2 * FASTEST, 2 * FASTEST);
     for (int index = 0; index < BRINE_MAX_PROPELLERS; index++) {
         brine_wake_propeller *propeller = &source->propellers[index];
         brine_serialize_floats_within(stream, propeller->position, 3, -LONGEST, LONGEST);
+        brine_serialize_floats_within(stream, propeller->wash, 3, -1.1f, 1.1f);
         brine_serialize_floats_within(stream, &propeller->diameter, 1, 0.0f, LONGEST);
         brine_serialize_floats_within(stream, &propeller->power, 1, 0.0f, LARGEST);
     }

@@ -155,6 +155,8 @@ static void update_source(brine_wakes *wakes, brine_wake_source *source,
         const brine_propeller *given = &shape->propellers[index];
         brine_wake_propeller *own = &source->propellers[index];
         memcpy(own->position, given->position, sizeof own->position);
+        float3_store(own->wash, float3_scale(float3_unit(float3_load(given->direction)),
+                                             body->throttles[index] < 0.0f ? 1.0f : -1.0f));
         own->diameter = given->diameter;
         own->power = given->power * fabsf(body->throttles[index]);
     }

@@ -73,6 +73,7 @@ typedef struct brine_wake_body {
 
 typedef struct brine_wake_propeller {
     float position[3]; /**< In the shape, m. */
+    float wash[3];     /**< The way that it now sends water, in the shape. Of unit length. */
     float diameter;    /**< m; 0 if there is none. */
     float power;       /**< Now, W. */
 } brine_wake_propeller;
@@ -94,6 +95,9 @@ typedef struct brine_wake_source {
     float heave_mass; /**< As in brine_fluid_memory. */
     float vigor;      /**< How fast it has lately moved through the water, m/s. */
     float rocking;    /**< How fast wakes have lately moved the water under it, m/s. */
+    /** The steady part of its velocity through the water, while that is too slow to leave waves in
+     *  its windows, m/s. It does not stir them. */
+    float creep[2];
     brine_wake_propeller propellers[BRINE_MAX_PROPELLERS];
     brine_stacks whole;
     brine_stacks segments[BRINE_SEGMENTS];
@@ -174,6 +178,12 @@ static inline int brine_find_source(const brine_wakes *wakes, uint32_t id)
         }
     }
     return -1;
+}
+
+/** Of the longest waves that keep up with a body at `speed` (m/s), m. */
+static inline double brine_wake_wavelength(const brine_wakes *wakes, double speed)
+{
+    return BRINE_TAU * brine_square(speed) / brine_wake_gravity(&wakes->field);
 }
 
 /* wakes.c */

@@ -7,7 +7,8 @@
 #include "water/conditions.h"
 
 enum {
-    CORNERS = BRINE_OUTLINE_CORNERS
+    CORNERS = BRINE_OUTLINE_CORNERS,
+    LONGEST_JET = 5 /* Cores. */
 };
 
 /* A side throws spray from the first of these speeds, and in full from the second, m/s. */
@@ -17,6 +18,10 @@ static const float BOW_SPEEDS[2] = {0.35f, 2.2f};
 static const float STERN_SPEEDS[2] = {0.8f, 6.0f};
 static const float FALL_SPEEDS[2] = {0.9f, 3.5f};
 static const float JET_SPEEDS[2] = {0.8f, 4.5f};
+/* A jet keeps its speed for this many diameters, and then slows as one over the distance. Its edge
+ * moves out by this part of the distance (Blaauw and van de Kaa 1978, recalled). */
+static const float JET_CORE = 2.8f;
+static const float JET_WIDENING = 0.18f;
 /* A flat bottom sends water out at no more than this many times the speed at which it falls. */
 static const float FLATTEST = 3.0f;
 /* Between these speeds a hull comes to throw all its spray abeam, m/s. */
@@ -28,6 +33,8 @@ static const float STROKE_TIME = 0.2f;
 static const float FALL_STROKE_TIME = 0.06f;
 /* A row of stacks with less than this part of the waterplane is open water. */
 static const float LEAST_HULL = 0.02f;
+/* A catamaran is no more than this many times as wide as it is long. */
+static const float WIDEST = 2.5f;
 /* Foam is no finer than that of a body this wide, m. */
 static const float NARROWEST = 1.0f;
 
@@ -63,47 +70,80 @@ static float3 level_part(float3 a)
     return (float3){a.x, 0.0f, a.z};
 }
 
-/* Writes where each hull starts among the stacks across, and where the last ends. Returns how many
- * there are: open water parts them. */
-static int find_hulls(const brine_stacks *stacks, const brine_stack_immersion *immersion,
-                      uint32_t borders[BRINE_MOST_WATERLINES + 1])
+/* How open water parts a body's stacks into hulls that lie side by side. */
+typedef struct parting {
+    int along; /* The stacks' axis that they lie along. */
+    int count;
+    uint32_t borders[BRINE_MOST_WATERLINES + 1]; /* Where each starts, and the last ends. */
+} parting;
+
+static uint32_t stack_at(const brine_stacks *stacks, int along, uint32_t station, uint32_t row)
 {
-    int count = 0;
+    return along == 0 ? station * stacks->counts[1] + row : row * stacks->counts[1] + station;
+}
+
+static parting part_along(const brine_stacks *stacks, const brine_stack_immersion *immersion,
+                          int along)
+{
+    parting hulls = {.along = along};
     bool was_wet = false;
-    for (uint32_t across = 0; across < stacks->counts[1]; across++) {
+    for (uint32_t row = 0; row < stacks->counts[1 - along]; row++) {
         float area = 0.0f;
-        for (uint32_t stack = across; stack < brine_stack_count(stacks);
-             stack += stacks->counts[1]) {
-            area += immersion->waterplanes[stack];
+        for (uint32_t station = 0; station < stacks->counts[along]; station++) {
+            area += immersion->waterplanes[stack_at(stacks, along, station, row)];
         }
         const bool wet = area > LEAST_HULL * immersion->waterplane;
-        if (wet && !was_wet && count < BRINE_MOST_WATERLINES) {
-            borders[count] = count == 0 ? 0 : across;
-            count++;
+        if (wet && !was_wet && hulls.count < BRINE_MOST_WATERLINES) {
+            hulls.borders[hulls.count] = hulls.count == 0 ? 0 : row;
+            hulls.count++;
         }
         was_wet = wet;
     }
-    borders[count] = stacks->counts[1];
-    return count;
+    hulls.borders[hulls.count] = stacks->counts[1 - along];
+    return hulls;
 }
 
-/* Of the hull between two `borders`. Its corners are on both sides of four stations, from one end
- * of the wet length to the other. */
-static void trace_waterline(const brine_stacks *stacks, const brine_stack_immersion *immersion,
-                            const uint32_t borders[2], float height, waterline *line)
+/* A catamaran that is wider than it is long has its hulls across the stacks. */
+static parting find_hulls(const brine_stacks *stacks, const brine_stack_immersion *immersion)
 {
-    float areas[BRINE_MOST_STATIONS] = {0};
-    float moments[BRINE_MOST_STATIONS] = {0};
+    const parting lengthwise = part_along(stacks, immersion, 0);
+    if (lengthwise.count > 1 ||
+        brine_stacks_size(stacks, 0) > WIDEST * brine_stacks_size(stacks, 1)) {
+        return lengthwise;
+    }
+    const parting crosswise = part_along(stacks, immersion, 1);
+    return crosswise.count > 1 ? crosswise : lengthwise;
+}
+
+/* Of one `hull`, with any water that it encloses, as a ring does. Its corners are on both sides of
+ * four stations, from one end of the wet length to the other. */
+static void trace_waterline(const brine_stacks *stacks, const brine_stack_immersion *immersion,
+                            const parting *hulls, int hull, float height, waterline *line)
+{
+    const int length = hulls->along;
+    const int beam = 1 - length;
+    float widths[BRINE_MOST_STATIONS] = {0};
+    float middles[BRINE_MOST_STATIONS] = {0};
     int ends[2] = {BRINE_MOST_STATIONS, -1};
-    for (uint32_t stack = 0; stack < brine_stack_count(stacks); stack++) {
-        const int station = (int)(stack / stacks->counts[1]);
-        const uint32_t across = stack % stacks->counts[1];
-        if (immersion->waterplanes[stack] > 0.0f && across >= borders[0] && across < borders[1]) {
-            areas[station] += immersion->waterplanes[stack];
-            moments[station] += immersion->waterplanes[stack] * stacks->place[1][stack];
-            ends[0] = BRINE_MIN(ends[0], station);
-            ends[1] = station;
+    for (uint32_t station = 0; station < stacks->counts[length]; station++) {
+        float area = 0.0f;
+        float moment = 0.0f;
+        float gap = 0.0f;
+        for (uint32_t row = hulls->borders[hull]; row < hulls->borders[hull + 1]; row++) {
+            const uint32_t stack = stack_at(stacks, length, station, row);
+            if (immersion->waterplanes[stack] > 0.0f) {
+                widths[station] += area > 0.0f ? gap : 0.0f;
+                gap = 0.0f;
+                area += immersion->waterplanes[stack];
+                moment += immersion->waterplanes[stack] * stacks->place[beam][stack];
+                ends[0] = BRINE_MIN(ends[0], (int)station);
+                ends[1] = (int)station;
+            } else {
+                gap += stacks->cell[beam];
+            }
         }
+        widths[station] += area / stacks->cell[length];
+        middles[station] = moment / (area + 1e-20f);
     }
     float3 axes[3];
     brine_stack_axes(stacks, line->pose.rotation, axes);
@@ -111,13 +151,12 @@ static void trace_waterline(const brine_stacks *stacks, const brine_stack_immers
     for (int corner = 0; corner < CORNERS && wet > 0; corner++) {
         const int third = corner < CORNERS / 2 ? corner : CORNERS - 1 - corner;
         const int station = ends[0] + (third * (wet - 1) + 1) / 3;
-        const float half =
-            0.5f * brine_minf(areas[station] / stacks->cell[0], brine_stacks_size(stacks, 1));
-        const float along =
-            stacks->lowest[0] + stacks->cell[0] * ((float)ends[0] + (float)(third * wet) / 3.0f);
-        const float across =
-            moments[station] / (areas[station] + 1e-20f) + (corner < CORNERS / 2 ? half : -half);
-        const float3 foot = float3_add_scaled(float3_scale(axes[0], along), axes[1], across);
+        const float half = 0.5f * brine_minf(widths[station], brine_stacks_size(stacks, beam));
+        const float along = stacks->lowest[length] +
+                            stacks->cell[length] * ((float)ends[0] + (float)(third * wet) / 3.0f);
+        const float across = middles[station] + (corner < CORNERS / 2 ? half : -half);
+        const float3 foot =
+            float3_add_scaled(float3_scale(axes[length], along), axes[beam], across);
         line->corners[corner] =
             float3_add_scaled(foot, axes[2], (height - foot.y) / brine_maxf(axes[2].y, 0.5f));
         line->middle = float3_add_scaled(line->middle, line->corners[corner], 1.0f / CORNERS);
@@ -272,23 +311,38 @@ static void paint_bow_and_stern(const foam_painter *painter, const waterline *li
                               .strengths = {1.0f, 0.7f, 1.4f}});
 }
 
-static void paint_propellers(const foam_painter *painter, const brine_wake_source *source,
-                             const brine_wake_pose *pose, float height, float density)
+/* The wash runs from the hub as far as it is fast enough to foam, which is less in water that is
+ * already going by. One that runs under the hull, as when going astern, comes up on both sides. */
+static void paint_wash(const foam_painter *painter, const brine_wake_propeller *propeller,
+                       const waterline *line, float height, float density)
 {
-    for (int index = 0; index < BRINE_MAX_PROPELLERS; index++) {
-        const brine_wake_propeller *propeller = &source->propellers[index];
-        const float3 hub = to_world(pose->rotation, float3_load(propeller->position));
-        const float diameter = propeller->diameter;
-        if (!(propeller->power > 0.0f && diameter > 0.0f && height - hub.y > -0.5f * diameter)) {
-            continue;
+    const float3 hub = to_world(line->pose.rotation, float3_load(propeller->position));
+    const float diameter = propeller->diameter;
+    if (!(propeller->power > 0.0f && diameter > 0.0f && height - hub.y > -0.5f * diameter)) {
+        return;
+    }
+    const float3 way = level_part(to_world(line->pose.rotation, float3_load(propeller->wash)));
+    const float jet = (float)brine_cbrt(propeller->power / (density * brine_square(diameter)));
+    const float depth = brine_maxf(height - hub.y, 0.0f) / (3.0f * diameter);
+    const float hull =
+        float3_dot(way, float3_sub(line->middle, hub)) > line->half_width ? line->half_width : 0.0f;
+    const float surfacing = 1.0f / (1.0f + depth * depth * depth * depth);
+    brine_foam_stroke boil = {.core = diameter,
+                              .reach = 2.5f * diameter,
+                              .spread = 0.2f * jet,
+                              .strengths = {1.5f, 1.3f, 1.8f}};
+    paint(painter, hub, surfacing * onset(jet, JET_SPEEDS), boil);
+    boil.core += hull;
+    boil.spread = jet;
+    for (int cores = 1; cores <= LONGEST_JET; cores++) {
+        const float distance = JET_CORE * diameter * (float)cores;
+        const float speed = (jet - float3_length(painter->velocity)) / (float)cores;
+        if (speed <= JET_SPEEDS[0]) {
+            break;
         }
-        const float jet = (float)brine_cbrt(propeller->power / (density * brine_square(diameter)));
-        const float depth = brine_maxf(height - hub.y, 0.0f) / (3.0f * diameter);
-        paint(painter, hub, onset(jet, JET_SPEEDS) / (1.0f + depth * depth * depth * depth),
-              (brine_foam_stroke){.core = diameter,
-                                  .reach = 2.5f * diameter,
-                                  .spread = 0.2f * jet,
-                                  .strengths = {1.5f, 1.3f, 1.8f}});
+        boil.reach = 2.0f * diameter + brine_maxf(hull, JET_WIDENING * distance);
+        paint(painter, float3_add_scaled(hub, way, distance), surfacing * onset(speed, JET_SPEEDS),
+              boil);
     }
 }
 
@@ -317,14 +371,14 @@ void brine_make_white_water(brine_wakes *wakes, const brine_surface *surface, in
     brine_immerse_whole(wakes, index, seconds, 0.0f, &immersion);
     const brine_wake_pose pose = brine_pose_after(&source->pose, now - source->posed_at + seconds);
     const float height = step->height - (float)pose.position[1];
-    uint32_t borders[BRINE_MOST_WATERLINES + 1];
-    const int hulls = find_hulls(&source->whole, &immersion, borders);
-    waterline lines[BRINE_MOST_WATERLINES];
+    const parting parted = find_hulls(&source->whole, &immersion);
+    const int hulls = parted.count;
+    waterline lines[BRINE_MOST_WATERLINES] = {{.pose = pose}};
     side_speeds most[BRINE_MOST_WATERLINES];
     float interval = STROKE_TIME;
     for (int hull = 0; hull < hulls; hull++) {
         lines[hull] = (waterline){.pose = pose};
-        trace_waterline(&source->whole, &immersion, borders + hull, height, &lines[hull]);
+        trace_waterline(&source->whole, &immersion, &parted, hull, height, &lines[hull]);
         most[hull] = throw_spray(wakes, index, &lines[hull], state->sea_level);
         interval = most[hull].fall > FALL_SPEEDS[0] ? FALL_STROKE_TIME : interval;
     }
@@ -333,17 +387,20 @@ void brine_make_white_water(brine_wakes *wakes, const brine_surface *surface, in
     }
 
     source->foam_due = now + interval;
-    const float beam = brine_stacks_size(&source->whole, 1) / (hulls > 1 ? 2.0f : 1.0f);
-    const foam_painter painter = {
-        .field = &wakes->field,
-        .level = brine_foam_level(brine_maxf(beam, NARROWEST), step->speed),
-        .flow = source->flow,
-        .origin = immersion.splats.origin,
-        .amount = brine_surface_description(surface)->foam.amount,
-        .velocity = level_part(velocity_at(&pose, step, hulls > 0 ? lines[0].middle : (float3){0})),
-        .duration = interval + (float)seconds,
-        .swell = 0.75f + 0.5f * chance(wakes)};
-    paint_propellers(&painter, source, &pose, height, state->water_density);
+    const float beam =
+        brine_stacks_size(&source->whole, 1 - parted.along) / (hulls > 1 ? 2.0f : 1.0f);
+    const foam_painter painter = {.field = &wakes->field,
+                                  .level =
+                                      brine_foam_level(brine_maxf(beam, NARROWEST), step->speed),
+                                  .flow = source->flow,
+                                  .origin = immersion.splats.origin,
+                                  .amount = brine_surface_description(surface)->foam.amount,
+                                  .velocity = level_part(velocity_at(&pose, step, lines[0].middle)),
+                                  .duration = interval + (float)seconds,
+                                  .swell = 0.75f + 0.5f * chance(wakes)};
+    for (int propeller = 0; propeller < BRINE_MAX_PROPELLERS; propeller++) {
+        paint_wash(&painter, &source->propellers[propeller], lines, height, state->water_density);
+    }
     for (int hull = 0; hull < hulls; hull++) {
         paint_bow_and_stern(&painter, &lines[hull], most[hull].push);
         paint_fall(&painter, &lines[hull], &most[hull]);

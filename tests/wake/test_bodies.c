@@ -97,26 +97,149 @@ START_TEST(a_thrown_stone_splashes)
 }
 END_TEST
 
-START_TEST(a_catamaran_leaves_two_trails)
+static boat join_parts(const brine_part *parts, size_t count, double length)
 {
-    brine_part pontoons[2] = {brine_part_box(12, 1, 0.8f), brine_part_box(12, 1, 0.8f)};
-    pontoons[0].position[2] = -4;
-    pontoons[1].position[2] = 4;
     brine_shape_desc desc;
     brine_shape_desc_init(&desc);
-    desc.parts = pontoons;
-    desc.part_count = 2;
+    desc.parts = parts;
+    desc.part_count = count;
     boat hull = {0};
     assert_ok(brine_shape_create(&desc, &hull.shape, NULL));
     hull = load_to_waterline(hull.shape, 0, 0);
-    hull.length = 12;
+    hull.length = length;
+    return hull;
+}
+
+static float foam_at(const pond *tank, float x, float z)
+{
+    float foam;
+    const float place[2] = {x, z};
+    brine_batch batch = batch_on(place, 1);
+    batch.foam.data = &foam;
+    assert_ok(brine_query(tank->surface, NULL, &batch, NULL));
+    return foam;
+}
+
+/* The second is wider than it is long. */
+START_TEST(a_catamaran_leaves_two_trails)
+{
+    const float length = _i == 0 ? 12 : 7;
+    brine_part pontoons[2] = {brine_part_box(length, 1, 0.8f), brine_part_box(length, 1, 0.8f)};
+    pontoons[0].position[2] = -4;
+    pontoons[1].position[2] = 4;
+    const boat hull = join_parts(pontoons, 2, length);
     pond tank = open_pond(still_water(), NULL);
     tow_to(&tank, &hull, 5, 0, 60, 0, 0);
-    float foam[3];
-    brine_batch batch = batch_on((const float[]){-15, -4, -15, 0, -15, 4}, 3);
-    batch.foam.data = foam;
-    assert_ok(brine_query(tank.surface, NULL, &batch, NULL));
-    ck_assert(foam[0] > 0.2f && foam[1] == 0 && foam[2] > 0.2f);
+    ck_assert_float_gt(foam_at(&tank, -15, -4), 0.2f);
+    ck_assert_float_eq(foam_at(&tank, -15, 0), 0);
+    ck_assert_float_gt(foam_at(&tank, -15, 4), 0.2f);
+    close_pond(&tank);
+    brine_shape_destroy(hull.shape);
+}
+END_TEST
+
+/* A square frame, 9 m across and 1 m thick, which is pushed down. */
+START_TEST(a_ring_throws_spray_from_its_rim_and_not_from_its_hole)
+{
+    brine_part sides[4];
+    for (int side = 0; side < 4; side++) {
+        sides[side] = brine_part_box(side < 2 ? 9 : 1, 1, side < 2 ? 1 : 9);
+        sides[side].position[side < 2 ? 2 : 0] = side % 2 == 0 ? -4 : 4;
+    }
+    const boat ring = join_parts(sides, 4, 9);
+    pond tank = open_pond(still_water(), NULL);
+    brine_floater floater = floater_of(&ring);
+    floater.velocity[1] = -3;
+    step_pond(&tank, &floater, 1.0 / 60);
+    const brine_wakes_report *report = brine_wakes_get_report(tank.wakes);
+    ck_assert_uint_gt(report->spray_count, 3);
+    for (size_t spray = 0; spray < report->spray_count; spray++) {
+        const double *place = report->sprays[spray].position;
+        assert_near(fmax(fabs(place[0]), fabs(place[2])), 4.5, 0.5);
+    }
+    close_pond(&tank);
+    brine_shape_destroy(ring.shape);
+}
+END_TEST
+
+/* A moored boat of 14 by 4 m, whose propeller is 1 m from its stern. */
+START_TEST(a_propellers_wash_runs_aft_or_when_going_astern_forward_along_both_sides)
+{
+    brine_shape_desc desc;
+    brine_shape_desc_init(&desc);
+    const brine_part box = brine_part_box(14, 1, 4);
+    desc.parts = &box;
+    desc.part_count = desc.propeller_count = 1;
+    desc.propellers = &(brine_propeller){{-6, -1, 0}, {2, 0, 0}, 1e5f, 1, false};
+    boat hull = {0};
+    assert_ok(brine_shape_create(&desc, &hull.shape, NULL));
+    hull = load_to_waterline(hull.shape, 0, 0);
+    pond tank = open_pond(still_water(), NULL);
+    brine_floater floater = floater_of(&hull);
+    const bool astern = _i == 1;
+    floater.throttle = astern ? -1 : 1;
+    for (int step = 0; step < 30; step++) {
+        step_pond(&tank, &floater, 0.1);
+    }
+    const float foam[3] = {foam_at(&tank, -11, 0), foam_at(&tank, -1, -2.5f),
+                           foam_at(&tank, -1, 2.5f)};
+    for (int place = 0; place < 3; place++) {
+        ck_assert(astern == (place > 0) ? foam[place] > 0.2f : foam[place] == 0);
+    }
+    close_pond(&tank);
+    brine_shape_destroy(hull.shape);
+}
+END_TEST
+
+/* At 1 m/s its waves are 0.64 m long, which is far too short to be kept. It goes sideways, on a
+ * slant and ahead. */
+START_TEST(a_drifting_barge_leaves_no_waves_of_the_wrong_length)
+{
+    const brine_part box = brine_part_box(50, 5, 8);
+    const boat barge = join_parts(&box, 1, 50);
+    const double way[2] = {sin(_i * BRINE_PI / 4), cos(_i * BRINE_PI / 4)};
+    pond tank = open_pond(still_water(), NULL);
+    brine_floater floater = floater_of(&barge);
+    floater.velocity[0] = (float)way[0];
+    floater.velocity[2] = (float)way[1];
+    for (int step = -300; step < 0; step++) {
+        floater.position[0] = 0.1 * step * way[0];
+        floater.position[2] = 0.1 * step * way[1];
+        step_pond(&tank, &floater, 0.1);
+    }
+    ck_assert_uint_eq(brine_wakes_get_report(tank.wakes)->sources, 1);
+    ck_assert_double_lt(highest_along(&tank, -30 * way[0], -30 * way[1], -way[0], -way[1], 30),
+                        1e-4);
+    close_pond(&tank);
+    brine_shape_destroy(barge.shape);
+}
+END_TEST
+
+/* It drifts along its own length, which leaves the waves abeam as they would be. */
+START_TEST(a_drifting_hull_that_sways_makes_the_waves_of_its_sway)
+{
+    const brine_part box = brine_part_box(100, 1, 2);
+    const boat hull = join_parts(&box, 1, 100);
+    const double frequency = 1.5;
+    const double reach = 0.3;
+    pond tank = open_pond(still_water(), NULL);
+    brine_floater floater = floater_of(&hull);
+    floater.velocity[0] = 1;
+    double highest = 0;
+    for (int step = 0; step < 400; step++) {
+        floater.position[0] = tank.time;
+        floater.position[2] = reach * cos(frequency * tank.time);
+        floater.velocity[2] = (float)(-reach * frequency * sin(frequency * tank.time));
+        step_pond(&tank, &floater, 0.1);
+        highest = step > 350 ? fmax(highest, height_at(&tank, tank.time, 25)) : 0;
+    }
+    /* Each wall is a wavemaker, 1 m from the centre line and 0.5 m deep, through which the other's
+     * waves pass. One alone makes 2(1 − e^−kd) of its stroke to one side, or half that to each
+     * (Havelock 1929, recalled). */
+    const double k = frequency * frequency / BRINE_GRAVITY;
+    const double expected = 2 * sin(k) * reach * (1 - exp(-0.5 * k));
+    printf("Swaying as it drifts, a hull makes %.2f of theory's waves\n", highest / expected);
+    assert_near(highest / expected, 1, 0.2);
     close_pond(&tank);
     brine_shape_destroy(hull.shape);
 }
@@ -409,7 +532,12 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_body_at_rest_makes_nothing_even_in_a_current, 0, 2);
     tcase_add_test(tests, a_falling_body_slams_and_makes_rings);
     tcase_add_loop_test(tests, a_thrown_stone_splashes, 0, 2);
-    tcase_add_test(tests, a_catamaran_leaves_two_trails);
+    tcase_add_loop_test(tests, a_catamaran_leaves_two_trails, 0, 2);
+    tcase_add_test(tests, a_ring_throws_spray_from_its_rim_and_not_from_its_hole);
+    tcase_add_loop_test(
+        tests, a_propellers_wash_runs_aft_or_when_going_astern_forward_along_both_sides, 0, 2);
+    tcase_add_loop_test(tests, a_drifting_barge_leaves_no_waves_of_the_wrong_length, 0, 3);
+    tcase_add_test(tests, a_drifting_hull_that_sways_makes_the_waves_of_its_sway);
     tcase_add_loop_test(tests, a_ships_wash_rocks_a_dinghy_unless_it_is_for_looks, 0, 3);
     tcase_add_test(tests, a_large_floater_feels_the_same_wakes_on_its_hull_and_its_points);
     tcase_add_loop_test(tests, wakes_do_not_change_a_boats_speed, 0, 5);
