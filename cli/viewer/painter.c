@@ -9,7 +9,8 @@
 
 enum {
     SAMPLES = 4,
-    WATERLINES = 16 /* Only the bodies that look largest mark the water. */
+    MARKING_BODIES = 16, /* Only those that look largest mark the water. */
+    WATERLINES = MARKING_BODIES + BRINE_MAX_WATERLINES
 };
 
 /* m. A deeper bed sends no light back. */
@@ -210,7 +211,7 @@ static double apparent_size(const stage *scene, size_t body, const double eye[3]
 static brine_status upload_waterlines(const painter *paint, const stage *scene, const double eye[3],
                                       brine_error *error)
 {
-    size_t largest[WATERLINES + 1];
+    size_t largest[MARKING_BODIES + 1];
     size_t kept = 0;
     for (size_t body = 0; body < scene->body_count; body++) {
         const double size = apparent_size(scene, body, eye);
@@ -219,18 +220,21 @@ static brine_status upload_waterlines(const painter *paint, const stage *scene, 
             largest[place] = largest[place - 1];
         }
         largest[place] = body;
-        kept += kept < WATERLINES;
+        kept += kept < MARKING_BODIES;
     }
     brine_waterline waterlines[WATERLINES] = {0};
-    int count = 0;
+    size_t count = 0;
     for (size_t i = 0; i < kept; i++) {
-        CLI_TRY(brine_model_waterline(&scene->models[largest[i]], scene->drawn_surface,
-                                      paint->water.origin, &waterlines[count], error));
-        count += waterlines[count].radius > 0.0f;
+        const size_t room = WATERLINES - count - (kept - 1 - i); /* It leaves one for each other. */
+        size_t found;
+        CLI_TRY(brine_model_waterlines(&scene->models[largest[i]], scene->drawn_surface,
+                                       paint->water.origin, &waterlines[count], room, &found,
+                                       error));
+        count += found;
     }
     const int texels = sizeof(brine_waterline) / sizeof(float[4]);
     gpu_upload(GPU_WATERLINES, GL_RGBA32F, texels, WATERLINES, texels, waterlines);
-    glUniform1i(gpu_uniform("waterlineCount"), count);
+    glUniform1i(gpu_uniform("waterlineCount"), (int)count);
     return BRINE_OK;
 }
 

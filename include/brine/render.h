@@ -76,6 +76,7 @@ typedef struct brine_model {
 } brine_model;
 
 #define BRINE_WATERLINE_SIDES 16
+#define BRINE_MAX_WATERLINES 16 /**< Of one model. */
 
 /** A convex outline of where a model meets the water. Shaders take contact foam from the distance
  *  to it, and the model's reflection and shadow from the prism that stands on it. */
@@ -89,7 +90,15 @@ typedef struct brine_waterline {
     float sides[BRINE_WATERLINE_SIDES][4];
 } brine_waterline;
 
-/** Finds the waterline of `model` on `surface`, in coordinates relative to `origin`. */
+/** Finds the waterline of `model` on `surface`, in coordinates relative to `origin`, as up to
+ *  `capacity` outlines: one for a convex hull, two for a catamaran, more for a ring. Their `count`
+ * is 0 if it does not cross the surface. */
+BRINE_API brine_status brine_model_waterlines(const brine_model *model,
+                                              const brine_surface *surface, const double origin[3],
+                                              brine_waterline *waterlines, size_t capacity,
+                                              size_t *count, brine_error *error);
+
+/** The same as one outline, which takes in any open water between its hulls. */
 BRINE_API brine_status brine_model_waterline(const brine_model *model, const brine_surface *surface,
                                              const double origin[3], brine_waterline *waterline,
                                              brine_error *error);

@@ -356,12 +356,14 @@ static brine_status project_models(brine_frame *frame, const brine_surface *surf
     frame->waterline_count = 0;
     for (size_t index = 0; index < frame->model_count + frame->seal_count; index++) {
         const brine_model *model = brine_frame_model(frame, index);
-        brine_waterline waterline = {0};
+        brine_waterline waterlines[BRINE_MAX_WATERLINES];
+        size_t count = 0;
         if (index < frame->model_count) {
-            BRINE_TRY(brine_model_waterline(model, surface, origin, &waterline, error));
+            BRINE_TRY(brine_model_waterlines(model, surface, origin, waterlines,
+                                             BRINE_MAX_WATERLINES, &count, error));
         }
-        if (waterline.radius > 0.0f) {
-            keep_waterline(frame, &waterline);
+        for (size_t piece = 0; piece < count; piece++) {
+            keep_waterline(frame, &waterlines[piece]);
         }
         brine_seen_model *seen = &frame->seen_models[index];
         *seen = (brine_seen_model){BRINE_NO_ROWS, first_triangle};

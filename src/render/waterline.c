@@ -1,8 +1,9 @@
-/* A model's waterline: where its edges cross the surface, wrapped in a polygon of fixed sides. */
+/* A model's waterline: where its edges cross the surface, wrapped in polygons of fixed sides. */
 #include <brine/query.h>
 #include <brine/render.h>
 
 #include "render/model.h"
+#include "render/plan.h"
 
 enum {
     SIDES = BRINE_WATERLINE_SIDES,
@@ -10,30 +11,107 @@ enum {
     BLOCK_VERTICES = 3 * BLOCK_TRIANGLES
 };
 
-/** Positions here are relative to the model's origin, in the world's axes. */
-typedef struct measurements {
+/* A piece takes in the waterline this far past its box, so that it overlaps the next, in cells. */
+static const float OVERLAP = 0.5f;
+
+/** A convex part of the waterline. */
+typedef struct piece {
     float3 normals[SIDES];
     float distances[SIDES];
+} piece;
+
+/** Positions here are relative to the model's origin, in the world's axes. */
+typedef struct measurements {
+    float heading;
+    float3 axes[2];  /* Of the plan, which are level. */
+    float lowest[2]; /* Along those. */
+    bool may_part;   /* If not, the plan is left empty. */
+    brine_plan plan;
+    size_t count;
+    brine_plan_box boxes[BRINE_MAX_WATERLINES];
+    piece pieces[BRINE_MAX_WATERLINES];
     float dry_area; /* Seen from the side. */
     float dry_height_sum;
     float3 dry_color_sum;
 } measurements;
 
-/** Spaces the sides' normals as a circle's would be if it were stretched over the model, so that a
- *  long hull gets its sides where it needs them. */
-static void choose_normals(const brine_model *model, float3 normals[SIDES])
+/** Lays the plan over the model, with a cell to spare all round, as one box. */
+static void lay_plan(const brine_model *model, measurements *found)
 {
-    float2 half = {1e-3f, 1e-3f};
-    for (size_t i = 0; i < 3 * model->triangle_count; i++) {
-        half.x = BRINE_MAX(half.x, fabsf(model->vertices[i].position[0]));
-        half.y = BRINE_MAX(half.y, fabsf(model->vertices[i].position[2]));
-    }
     const float3 ahead = to_world(model->rotation, (float3){1.0f, 0.0f, 0.0f});
-    const float heading = atan2f(ahead.z, ahead.x);
+    found->heading = atan2f(ahead.z, ahead.x);
+    found->axes[0] = (float3){cosf(found->heading), 0.0f, sinf(found->heading)};
+    found->axes[1] = (float3){-found->axes[0].z, 0.0f, found->axes[0].x};
+    for (int axis = 0; axis < 2; axis++) {
+        const float3 own = to_body(model->rotation, found->axes[axis]);
+        float lowest = INFINITY;
+        float highest = -INFINITY;
+        for (size_t i = 0; i < 3 * model->triangle_count; i++) {
+            const float along = float3_dot(own, float3_load(model->vertices[i].position));
+            lowest = BRINE_MIN(lowest, along);
+            highest = BRINE_MAX(highest, along);
+        }
+        found->lowest[axis] = lowest;
+        found->plan.cell[axis] = BRINE_MAX(highest - lowest, 1e-3f) / (BRINE_PLAN_CELLS - 3);
+    }
+    found->count = 1;
+    found->boxes[0] = (brine_plan_box){{0, 0}, {BRINE_PLAN_CELLS - 1, BRINE_PLAN_CELLS - 1}};
+}
+
+static float2 in_plan(const measurements *found, float3 point)
+{
+    float cells[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const float along =
+            (float3_dot(found->axes[axis], point) - found->lowest[axis]) / found->plan.cell[axis];
+        cells[axis] = 1.5f + (BRINE_PLAN_CELLS - 3) * saturate(along / (BRINE_PLAN_CELLS - 3));
+    }
+    return (float2){cells[0], cells[1]};
+}
+
+/** Spaces the sides' normals as a circle's would be if it were stretched over the piece's box, so
+ *  that a long hull gets its sides where it needs them. */
+static void start_piece(measurements *found, size_t index)
+{
+    const brine_plan_box *box = &found->boxes[index];
+    const float length = found->plan.cell[0] * (float)(box->last[0] + 1 - box->first[0]);
+    const float width = found->plan.cell[1] * (float)(box->last[1] + 1 - box->first[1]);
     for (int side = 0; side < SIDES; side++) {
         const float around = 2.0f * PI * (float)side / SIDES;
-        const float angle = heading + atan2f(sinf(around) * half.x, cosf(around) * half.y);
-        normals[side] = (float3){cosf(angle), 0.0f, sinf(angle)};
+        const float angle = found->heading + atan2f(sinf(around) * length, cosf(around) * width);
+        found->pieces[index].normals[side] = (float3){cosf(angle), 0.0f, sinf(angle)};
+        found->pieces[index].distances[side] = -INFINITY;
+    }
+}
+
+static void add_point(measurements *found, float3 point)
+{
+    const float2 place = in_plan(found, point);
+    for (size_t index = 0; index < found->count; index++) {
+        const brine_plan_box *box = &found->boxes[index];
+        piece *own = &found->pieces[index];
+        const bool within = place.x > (float)box->first[0] - OVERLAP &&
+                            place.x < (float)box->last[0] + 1.0f + OVERLAP &&
+                            place.y > (float)box->first[1] - OVERLAP &&
+                            place.y < (float)box->last[1] + 1.0f + OVERLAP;
+        for (int side = 0; within && side < SIDES; side++) {
+            own->distances[side] =
+                BRINE_MAX(own->distances[side], float3_dot(own->normals[side], point));
+        }
+    }
+}
+
+/** Only its ends matter to a waterline that is in one piece. */
+static void add_stretch(measurements *found, const float3 ends[2])
+{
+    const float2 from = in_plan(found, ends[0]);
+    const float2 to = in_plan(found, ends[1]);
+    if (found->may_part) {
+        brine_plan_add_wall(&found->plan, from, to);
+    }
+    const int steps = found->count > 1 ? brine_plan_steps(from, to) : 1;
+    for (int step = 0; step <= steps; step++) {
+        add_point(found, float3_lerp(ends[0], ends[1], (float)step / (float)steps));
     }
 }
 
@@ -42,6 +120,8 @@ static void measure_triangle(measurements *found, const float3 corners[3], const
 {
     float clearance = 0.0f;
     int dry_corners = 0;
+    float3 crossings[2];
+    int crossing_count = 0;
     for (int from = 0; from < 3; from++) {
         const int to = (from + 1) % 3;
         const float start = corners[from].y - water[from];
@@ -51,12 +131,17 @@ static void measure_triangle(measurements *found, const float3 corners[3], const
             dry_corners++;
         }
         if ((start > 0.0f) != (end > 0.0f)) {
-            const float3 crossing = float3_lerp(corners[from], corners[to], start / (start - end));
-            for (int side = 0; side < SIDES; side++) {
-                found->distances[side] =
-                    BRINE_MAX(found->distances[side], float3_dot(found->normals[side], crossing));
-            }
+            crossings[crossing_count++] =
+                float3_lerp(corners[from], corners[to], start / (start - end));
         }
+    }
+    if (crossing_count == 2) {
+        add_stretch(found, crossings);
+    }
+    if (found->may_part && dry_corners < 3) {
+        brine_plan_add_floor(&found->plan, (const float2[3]){in_plan(found, corners[0]),
+                                                             in_plan(found, corners[1]),
+                                                             in_plan(found, corners[2])});
     }
     const float3 facing =
         float3_cross(float3_sub(corners[1], corners[0]), float3_sub(corners[2], corners[0]));
@@ -70,6 +155,9 @@ static void measure_triangle(measurements *found, const float3 corners[3], const
 static brine_status measure_model(measurements *found, const brine_model *model,
                                   const brine_surface *surface, const brine_query_options *options)
 {
+    for (size_t index = 0; index < found->count; index++) {
+        start_piece(found, index);
+    }
     for (size_t first = 0; first < model->triangle_count; first += BLOCK_TRIANGLES) {
         const brine_model_vertex *vertices = model->vertices + 3 * first;
         const size_t count = 3 * BRINE_MIN(model->triangle_count - first, (size_t)BLOCK_TRIANGLES);
@@ -92,25 +180,26 @@ static brine_status measure_model(measurements *found, const brine_model *model,
     return BRINE_OK;
 }
 
-static brine_waterline outline(const measurements *found, float3 offset, float water)
+static brine_waterline outline(const measurements *found, const piece *own, float3 offset,
+                               float water)
 {
     brine_waterline waterline = {.width = INFINITY};
     /* The sides a quarter turn apart are at right angles, and box the outline in. */
     float3 center = {0};
     float3 corner = {0};
     for (int side = 0; side < SIDES / 2; side += SIDES / 4) {
-        const float back = found->distances[side + SIDES / 2];
+        const float back = own->distances[side + SIDES / 2];
         center =
-            float3_add_scaled(center, found->normals[side], 0.5f * (found->distances[side] - back));
+            float3_add_scaled(center, own->normals[side], 0.5f * (own->distances[side] - back));
         corner =
-            float3_add_scaled(corner, found->normals[side], 0.5f * (found->distances[side] + back));
+            float3_add_scaled(corner, own->normals[side], 0.5f * (own->distances[side] + back));
     }
     for (int side = 0; side < SIDES; side++) {
-        const float3 normal = found->normals[side];
+        const float3 normal = own->normals[side];
         waterline.sides[side][0] = normal.x;
         waterline.sides[side][1] = normal.z;
-        waterline.sides[side][2] = found->distances[side] - float3_dot(normal, center);
-        const float across = found->distances[side] + found->distances[(side + SIDES / 2) % SIDES];
+        waterline.sides[side][2] = own->distances[side] - float3_dot(normal, center);
+        const float across = own->distances[side] + own->distances[(side + SIDES / 2) % SIDES];
         waterline.width = BRINE_MIN(waterline.width, across);
     }
     waterline.center[0] = offset.x + center.x;
@@ -123,14 +212,16 @@ static brine_waterline outline(const measurements *found, float3 offset, float w
     return waterline;
 }
 
-brine_status brine_model_waterline(const brine_model *model, const brine_surface *surface,
-                                   const double origin[3], brine_waterline *waterline,
-                                   brine_error *error)
+brine_status brine_model_waterlines(const brine_model *model, const brine_surface *surface,
+                                    const double origin[3], brine_waterline *waterlines,
+                                    size_t capacity, size_t *count, brine_error *error)
 {
     BRINE_REQUIRE(model, error);
     BRINE_REQUIRE(surface, error);
     BRINE_REQUIRE(origin, error);
-    BRINE_REQUIRE(waterline, error);
+    BRINE_REQUIRE(waterlines, error);
+    BRINE_REQUIRE(count, error);
+    BRINE_TRY(brine_check_range("capacity", (double)capacity, 1, INFINITY, error));
     BRINE_TRY(brine_model_check(model, error));
     brine_query_options options;
     brine_query_options_init(&options);
@@ -141,23 +232,42 @@ brine_status brine_model_waterline(const brine_model *model, const brine_surface
         options.origin[axis] = model->position[axis];
     }
 
-    measurements found = {0};
-    choose_normals(model, found.normals);
-    for (int side = 0; side < SIDES; side++) {
-        found.distances[side] = -INFINITY;
-    }
+    measurements found = {.may_part = capacity > 1};
+    lay_plan(model, &found);
     const float middle[2] = {0.0f, 0.0f};
     float water = 0.0f;
     brine_status status = brine_query_heights(surface, &options, middle, 1, &water);
     if (status == BRINE_OK || status == BRINE_MISSED_TOLERANCE) {
         status = measure_model(&found, model, surface, &options);
     }
+    found.count =
+        brine_plan_part(&found.plan, found.boxes, BRINE_MIN(capacity, BRINE_MAX_WATERLINES));
+    /* The dry sums then double, which leaves their means as they are. */
+    if (status == BRINE_OK && found.count > 1) {
+        status = measure_model(&found, model, surface, &options);
+    }
     if (status != BRINE_OK) {
         return BRINE_FAIL(error, status, "the model has no waterline: %s",
                           brine_status_message(status));
     }
-    const bool afloat = isfinite(found.distances[0]) && found.dry_area > 0.0f;
-    *waterline =
-        afloat ? outline(&found, brine_model_offset(model, origin), water) : (brine_waterline){0};
+    *count = 0;
+    for (const piece *own = found.pieces; own < found.pieces + found.count; own++) {
+        if (isfinite(own->distances[0]) && found.dry_area > 0.0f) {
+            waterlines[(*count)++] = outline(&found, own, brine_model_offset(model, origin), water);
+        }
+    }
+    return BRINE_OK;
+}
+
+brine_status brine_model_waterline(const brine_model *model, const brine_surface *surface,
+                                   const double origin[3], brine_waterline *waterline,
+                                   brine_error *error)
+{
+    BRINE_REQUIRE(waterline, error);
+    size_t count;
+    BRINE_TRY(brine_model_waterlines(model, surface, origin, waterline, 1, &count, error));
+    if (count == 0) {
+        *waterline = (brine_waterline){0};
+    }
     return BRINE_OK;
 }

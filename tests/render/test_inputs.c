@@ -103,6 +103,121 @@ START_TEST(a_turned_box_has_its_own_outline_for_a_waterline)
 }
 END_TEST
 
+/* A box in a raft: its size, its middle, and its turn about y. */
+typedef struct timber {
+    float size[3];
+    float middle[3];
+    double turn;
+} timber;
+
+/* From (x, z) in the raft to the nearest side of a timber that crosses the water; below 0 inside.
+ */
+static double distance_to_timbers(const timber *timbers, int count, double x, double z)
+{
+    double nearest = INFINITY;
+    for (const timber *one = timbers; one < timbers + count; one++) {
+        const double from[2] = {x - one->middle[0], z - one->middle[2]};
+        const double along = fabs(from[0] * cos(one->turn) - from[1] * sin(one->turn));
+        const double across = fabs(from[0] * sin(one->turn) + from[1] * cos(one->turn));
+        if (fabsf(one->middle[1]) < one->size[1] / 2) {
+            nearest = fmin(nearest, fmax(along - one->size[0] / 2, across - one->size[2] / 2));
+        }
+    }
+    return nearest;
+}
+
+static size_t find_waterlines(const timber *timbers, int count, double turn, size_t capacity,
+                              brine_waterline *waterlines)
+{
+    static brine_model_vertex vertices[24][3 * BOX_TRIANGLES];
+    for (int index = 0; index < count; index++) {
+        const timber *one = &timbers[index];
+        make_box(vertices[index], one->size[0], one->size[1], one->size[2]);
+        for (int corner = 0; corner < 3 * BOX_TRIANGLES; corner++) {
+            float *place = vertices[index][corner].position;
+            const double x = place[0] * cos(one->turn) + place[2] * sin(one->turn);
+            place[2] =
+                one->middle[2] + (float)(place[2] * cos(one->turn) - place[0] * sin(one->turn));
+            place[1] += one->middle[1];
+            place[0] = one->middle[0] + (float)x;
+        }
+    }
+    const brine_model raft = {vertices[0],
+                              (size_t)count * BOX_TRIANGLES,
+                              {0},
+                              {0, (float)sin(turn / 2), 0, (float)cos(turn / 2)}};
+    const water calm = make_water(small_sea(0.0f), BRINE_LAYER_DISPLACEMENT);
+    size_t found;
+    assert_ok(brine_model_waterlines(&raft, calm.surface, raft.position, waterlines, capacity,
+                                     &found, NULL));
+    free_water(calm);
+    return found;
+}
+
+START_TEST(a_waterline_of_any_shape_has_outlines_that_hold_it_and_leave_out_open_water)
+{
+    static struct {
+        size_t outlines; /* 0 for any number. */
+        int count;
+        timber timbers[24];
+    } rafts[] = {
+        /* A catamaran with a deck, and a trimaran. */
+        {2, 3, {{{12, 2, 1}, {0, 0, -3}}, {{12, 2, 1}, {0, 0, 3}}, {{6, 0.2f, 6}, {0, 1, 0}}}},
+        {3, 3, {{{12, 2, 2}}, {{7, 1, 0.5f}, {-1, 0, -4}}, {{7, 1, 0.5f}, {-1, 0, 4}}}},
+        /* Two columns on a sunken pontoon, a triangle of logs, and a ring. */
+        {2, 3, {{{12, 1, 3}, {0, -2, 0}}, {{2, 4, 2}, {-4, 0, 0}}, {{2, 4, 2}, {4, 0, 0}}}},
+        {0,
+         3,
+         {{{10, 1, 0.6f}, {0, 0, -4.33f}},
+          {{10, 1, 0.6f}, {2.5f, 0, 0}, M_PI / 3},
+          {{10, 1, 0.6f}, {-2.5f, 0, 0}, -M_PI / 3}}},
+        {0, 24}};
+    for (int index = 0; index < 24; index++) {
+        const double around = 2 * M_PI * index / 24;
+        rafts[4].timbers[index] = (timber){
+            {1, 1, 1.5f}, {(float)(5 * cos(around)), 0, (float)(-5 * sin(around))}, around};
+    }
+    const double turn = 0.5;
+    brine_waterline waterlines[BRINE_MAX_WATERLINES];
+    const size_t count =
+        find_waterlines(rafts[_i].timbers, rafts[_i].count, turn, BRINE_MAX_WATERLINES, waterlines);
+    ck_assert(count == rafts[_i].outlines || rafts[_i].outlines == 0);
+    /* Convex hulls are exact. Other shapes are cut on a grid of 32 cells, which are 0.35 m here. */
+    const double cell_size = rafts[_i].outlines > 0 ? 0.005 : 0.35;
+    double held = -INFINITY;
+    double left_out = INFINITY;
+    for (int place = 0; place < 100 * 100; place++) {
+        const div_t cell = div(place, 100);
+        const double x = 0.14 * cell.quot - 7;
+        const double z = 0.14 * cell.rem - 7;
+        double distance = INFINITY;
+        for (size_t index = 0; index < count; index++) {
+            distance = fmin(distance, distance_to(&waterlines[index], x * cos(turn) + z * sin(turn),
+                                                  z * cos(turn) - x * sin(turn)));
+        }
+        const double truth = distance_to_timbers(rafts[_i].timbers, rafts[_i].count, x, z);
+        held = truth < 0 ? fmax(held, distance) : held;
+        left_out = truth > 2 * cell_size ? fmin(left_out, distance) : left_out;
+    }
+    ck_assert_double_lt(held, cell_size / 2);
+    ck_assert_double_gt(left_out, 0);
+    ck_assert_uint_eq(find_waterlines(rafts[_i].timbers, rafts[_i].count, turn, 2, waterlines), 2);
+}
+END_TEST
+
+START_TEST(an_open_boat_with_thick_sides_has_one_outline)
+{
+    const timber punt[] = {{{6, 0.1f, 2}, {0, -0.5f, 0}},
+                           {{6, 1, 0.2f}, {0, 0, -0.9f}},
+                           {{6, 1, 0.2f}, {0, 0, 0.9f}},
+                           {{0.2f, 1, 2}, {-2.9f, 0, 0}},
+                           {{0.2f, 1, 2}, {2.9f, 0, 0}}};
+    brine_waterline waterlines[BRINE_MAX_WATERLINES];
+    ck_assert_uint_eq(find_waterlines(punt, 5, 1, BRINE_MAX_WATERLINES, waterlines), 1);
+    assert_near(distance_to(waterlines, 0, 0), -1, 1e-4);
+}
+END_TEST
+
 START_TEST(bad_inputs_are_refused_by_name)
 {
     brine_error error;
@@ -119,6 +234,14 @@ START_TEST(bad_inputs_are_refused_by_name)
                      BRINE_ERROR_ARGUMENT);
     assert_mentions(error.message, "jobs.threads");
     ck_assert_int_eq(brine_model_waterline(NULL, NULL, NULL, NULL, &error), BRINE_ERROR_ARGUMENT);
+    const water calm = make_water(small_sea(0.0f), BRINE_LAYER_DISPLACEMENT);
+    const brine_model empty = {.rotation = {0, 0, 0, 1}};
+    size_t count;
+    ck_assert_int_eq(brine_model_waterlines(&empty, calm.surface, empty.position,
+                                            &(brine_waterline){0}, 0, &count, &error),
+                     BRINE_ERROR_ARGUMENT);
+    assert_mentions(error.message, "capacity is 0");
+    free_water(calm);
 }
 END_TEST
 
@@ -129,5 +252,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_clear_sky_is_blue_overhead_and_brightest_toward_the_sun);
     tcase_add_test(tests, clouds_dim_the_sun_and_a_low_sun_is_redder);
     tcase_add_test(tests, a_turned_box_has_its_own_outline_for_a_waterline);
+    tcase_add_loop_test(
+        tests, a_waterline_of_any_shape_has_outlines_that_hold_it_and_leave_out_open_water, 0, 5);
+    tcase_add_test(tests, an_open_boat_with_thick_sides_has_one_outline);
     tcase_add_test(tests, bad_inputs_are_refused_by_name);
 }

@@ -17,7 +17,7 @@ get_directory_property(version DIRECTORY ${top} DEFINITION PROJECT_VERSION)
 file(WRITE ${PROJECT_BINARY_DIR}/version.txt ${version})
 
 # What the reference shaders read besides the surface is in brine::io, but needs no other library.
-set(shader_inputs foam_pattern.c ground.c particles.c render.c sky.c waterline.c)
+set(shader_inputs foam_pattern.c ground.c particles.c plan.c render.c sky.c waterline.c)
 list(TRANSFORM shader_inputs PREPEND ${top}/src/render/)
 
 # What takes little of a frame is built for size. What is over in a moment is built for that alone.
@@ -31,6 +31,8 @@ brine_shrink(-Os base/*.c coast/ashore.c coast/no_data.c coast/shelf.c hull/seal
     wavemaker/stacks.c wavemaker/wakes.c world/body.c world/restore.c world/snapshot.c)
 brine_shrink(-Oz coast/coast.c coast/exposure.c hull/*.c sea/description.c sea/notes.c sea/sea.c surface/surface.c
     water/uniforms.c water/terms/*/uniforms.c world/world.c)
+
+set_property(SOURCE ${top}/src/render/plan.c ${top}/src/render/waterline.c PROPERTY COMPILE_OPTIONS -Os)
 
 add_executable(module module.c exports.txt ${shader_inputs})
 # The usual printf refuses long doubles on stderr, for which it would import system calls.

@@ -196,4 +196,8 @@ test("the shaders' inputs describe the surface, the sky and a model", () => {
   const { center, width } = model.getWaterline(surface, { position: [30, 0, 0], rotation: [0, 0, 0, 1] }, [10, 0, 0]);
   assertNear(center[0], 20, 0.05);
   assertNear(width, 2, 0.05);
+
+  const hull = (side) => [...indices].flatMap((index) => [vertices[3 * index], vertices[3 * index + 1], vertices[3 * index + 2] + side, 0, 1, 0, 1, 1, 1]);
+  const hulls = new brine.Model([...hull(-3), ...hull(3)]).getWaterlines(surface, { position: [0, 0, 0], rotation: [0, 0, 0, 1] }, [0, 0, 0]);
+  assert.deepEqual(hulls.map((line) => Math.round(line.center[1])), [-3, 3]);
 });

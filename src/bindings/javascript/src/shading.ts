@@ -44,6 +44,11 @@ function release(address: number): void {
   wasm.release(address);
 }
 
+interface Pose {
+  readonly position: ArrayLike<number>;
+  readonly rotation: ArrayLike<number>;
+}
+
 /** Something solid in the picture, whose waterline the shaders need. */
 export class Model extends Handle<"Model"> {
   readonly #triangleCount: number;
@@ -58,25 +63,37 @@ export class Model extends Handle<"Model"> {
     this.#triangleCount = triangleCount;
   }
 
-  /** Its waterline on `surface` in a `pose`, such as a body's motion, relative to `origin` (x, y, z). */
-  getWaterline(
-    surface: Surface,
-    pose: { readonly position: ArrayLike<number>; readonly rotation: ArrayLike<number> },
-    origin: ArrayLike<number>,
-    out = raw.WaterlineCodec.create(),
-  ): raw.Waterline {
-    const { position, rotation } = pose;
+  /** Its waterline on `surface` in a `pose`, such as a body's motion, relative to `origin` (x, y, z), as one convex outline. */
+  getWaterline(surface: Surface, pose: Pose, origin: ArrayLike<number>, out = raw.WaterlineCodec.create()): raw.Waterline {
     begin();
-    const offsets = raw.PlacedModelCodec.offsets;
     const from = c.stageVector("f64", origin, 3, "origin");
-    const model = take(raw.PlacedModelCodec.size);
     const waterline = take(raw.WaterlineCodec.size);
+    check(wasm.brine_model_waterline(this.#place(pose), addressOf(surface, "Surface", "surface"), from, waterline, error));
+    return raw.WaterlineCodec.read(waterline, out);
+  }
+
+  /** The same in as many outlines as it needs: two for a catamaran, and none if it is out of the water. */
+  getWaterlines(surface: Surface, pose: Pose, origin: ArrayLike<number>): raw.Waterline[] {
+    begin();
+    const { size } = raw.WaterlineCodec;
+    const from = c.stageVector("f64", origin, 3, "origin");
+    const first = take(raw.MAX_WATERLINES * size);
+    const count = take(4);
+    const water = addressOf(surface, "Surface", "surface");
+    check(wasm.brine_model_waterlines(this.#place(pose), water, from, first, raw.MAX_WATERLINES, count, error));
+    return Array.from({ length: m.u32[count >> 2] }, (_, index) =>
+      raw.WaterlineCodec.read(first + index * size, raw.WaterlineCodec.create()),
+    );
+  }
+
+  #place({ position, rotation }: Pose): number {
+    const offsets = raw.PlacedModelCodec.offsets;
+    const model = take(raw.PlacedModelCodec.size);
     m.u32[(model + offsets.vertices) >> 2] = this.address;
     m.u32[(model + offsets.triangleCount) >> 2] = this.#triangleCount;
     c.writeFloats(m.f64, (model + offsets.position) >> 3, c.sized(position, 3, 3, "position"), "position");
     c.writeFloats(m.f32, (model + offsets.rotation) >> 2, c.sized(rotation, 4, 4, "rotation"), "rotation");
-    check(wasm.brine_model_waterline(model, addressOf(surface, "Surface", "surface"), from, waterline, error));
-    return raw.WaterlineCodec.read(waterline, out);
+    return model;
   }
 }
 
