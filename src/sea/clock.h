@@ -18,6 +18,9 @@ static inline brine_status brine_check_time(const char *name, double time, brine
                       time, -BRINE_MAX_TIME, BRINE_MAX_TIME);
 }
 
+/** 48 days, in s: frequencies fall on steps of 2.4e-7 Hz, and a harmonic counts to 512 Hz. */
+#define BRINE_LONG_PERIOD 0x1p22
+
 typedef struct brine_clock {
     double scale;  /**< Seconds of sea time in one of the caller's. */
     double loop;   /**< In the caller's seconds; 0 for none. */
@@ -26,11 +29,9 @@ typedef struct brine_clock {
 
 static inline brine_clock brine_clock_of(const brine_sea_desc *desc)
 {
-    /* 48 days: frequencies fall on steps of 2.4e-7 Hz, and a harmonic counts to 512 Hz. */
-    const double long_period = 0x1p22;
     const double loop = desc->time_scale > 0.0f ? desc->loop_period : 0.0;
     return (brine_clock){desc->time_scale, loop,
-                         loop > 0.0 ? loop * desc->time_scale : long_period};
+                         loop > 0.0 ? loop * desc->time_scale : BRINE_LONG_PERIOD};
 }
 
 /** The sea time at the caller's `time`, within its loop if it has one. */

@@ -64,6 +64,32 @@ static void fit_to_loop(brine_foam *foam, double period)
         brine_max(BRINE_TRAIL_DECAY, LEAST_DECAY_IN_LOOP / (ticks * foam->interval));
 }
 
+/* In a loop with a current, foam drifts by as small a part of each tile as is whole texels. */
+static int count_parts(const brine_sea *sea)
+{
+    int parts = sea->desc.current_speed > 0.0f ? sea->bands[0].common_resolution : 1;
+    for (int index = 1; index < sea->band_count; index++) {
+        parts = BRINE_MIN(parts, sea->bands[index].common_resolution);
+    }
+    while (parts > 1 && parts * sea->clock.period > BRINE_LONG_PERIOD) {
+        parts /= 2;
+    }
+    return parts;
+}
+
+/* The intervals from tick 0 to `tick`. There is none between a seam's two. */
+static int64_t intervals_to(const brine_foam *foam, int64_t tick)
+{
+    const int64_t count = foam->ticks_per_loop;
+    return foam->parts > 1 ? tick - (tick - wrapped(tick, count)) / count : tick;
+}
+
+/* The most ticks that so many `intervals` can take. */
+static int ticks_for(const brine_foam *foam, int intervals)
+{
+    return intervals + (foam->parts > 1 ? (int)(intervals / (foam->ticks_per_loop - 1)) + 1 : 0);
+}
+
 void brine_foam_carve(brine_foam *foam, const brine_sea *sea, const brine_surface_desc *desc,
                       brine_arena *arena)
 {
@@ -72,15 +98,19 @@ void brine_foam_carve(brine_foam *foam, const brine_sea *sea, const brine_surfac
     if (sea->clock.loop > 0.0) {
         fit_to_loop(foam, sea->clock.period);
     }
+    foam->parts = count_parts(sea);
+    foam->ticks_per_loop += foam->parts > 1;
     const double decay = foam->usual_decay * sea->desc.foam.falloff * foam->interval;
     foam->decay = (float)(BRINE_TRAIL_STEP * round(decay / BRINE_TRAIL_STEP));
-    foam->memory = (int)(1.001 * BRINE_TRAIL_RANGE / foam->decay) + 2;
-    foam->frame_count = 2 + (int)ceil(desc->foam_rollback * sea->clock.scale / foam->interval);
+    foam->memory = ticks_for(foam, (int)(1.001 * BRINE_TRAIL_RANGE / foam->decay) + 2);
+    foam->frame_count =
+        2 + ticks_for(foam, (int)ceil(desc->foam_rollback * sea->clock.scale / foam->interval));
     foam->tick_limit = desc->foam_tick_limit;
     foam->history = brine_arena_take(arena, (size_t)history_length(foam), sizeof *foam->history);
     brine_waves_carve(&foam->waves, sea, arena);
     for (int index = 0; index < sea->band_count; index++) {
-        brine_foam_cascade_carve(&foam->cascades[index], sea, index, foam->frame_count, arena);
+        brine_foam_cascade_carve(&foam->cascades[index], sea, index, foam->frame_count, foam->parts,
+                                 arena);
         foam->scratch_floats = BRINE_MAX(foam->scratch_floats,
                                          brine_foam_scratch(sea->bands[index].common_resolution));
     }
@@ -104,8 +134,9 @@ void brine_foam_fill(brine_foam *foam, const brine_sea *sea)
 static brine_weather weather_at(const brine_foam *foam, const brine_sea *sea, int64_t tick)
 {
     const double scale = sea->clock.scale;
-    return brine_timeline_at(&sea->timeline,
-                             scale > 0.0 ? (double)(tick - 1) * foam->interval / scale : 0.0);
+    return brine_timeline_at(&sea->timeline, scale > 0.0 ? (double)(intervals_to(foam, tick) - 1) *
+                                                               foam->interval / scale
+                                                         : 0.0);
 }
 
 /* Whether the timeline still gives the weather that the remembered ticks had. */
@@ -189,13 +220,19 @@ static void tick_cascades(void *context, int share)
     }
 }
 
-static float decay_over(const brine_foam *foam, int64_t ticks)
+static float decay_over(const brine_foam *foam, int64_t from, int64_t to)
 {
-    return (float)((double)foam->decay * (double)ticks);
+    return (float)((double)foam->decay *
+                   (double)(intervals_to(foam, to) - intervals_to(foam, from)));
 }
 
-/* Runs the next tick, with as many after it as there are workspaces for, while the weather holds.
- * It stops at the first whose frame is kept: those from `first_kept` on. */
+static bool is_past_seam(const brine_foam *foam, int64_t tick)
+{
+    return foam->parts > 1 && wrapped(tick, foam->ticks_per_loop) == 0;
+}
+
+/* Runs the next tick, with as many after it as there are workspaces for, while the weather holds
+ * and up to a seam. * It stops at the first whose frame is kept: those from `first_kept` on. */
 static void run_ticks(foam_work *work, int64_t first_kept)
 {
     brine_foam *foam = work->foam;
@@ -206,7 +243,8 @@ static void run_ticks(foam_work *work, int64_t first_kept)
     follow_weather(foam, sea, &first_weather, work->lent->transforms->isa);
     brine_foam_ticks *ticks = &work->ticks;
     *ticks = (brine_foam_ticks){.breaking = foam->breaking,
-                                .decay = decay_over(foam, shown - foam->faded),
+                                .past_seam = is_past_seam(foam, foam->last + 1),
+                                .decay = decay_over(foam, foam->faded, shown),
                                 .spreading = spreading_in(&first_weather, &sea->desc.foam),
                                 .frame = -1};
     foam->faded = shown;
@@ -216,9 +254,9 @@ static void run_ticks(foam_work *work, int64_t first_kept)
         const int64_t within =
             foam->ticks_per_loop > 0 ? wrapped(tick, foam->ticks_per_loop) : tick;
         foam->history[wrapped(tick, history_length(foam))] = weather;
-        ticks->decays[ticks->count] = decay_over(foam, shown - tick);
+        ticks->decays[ticks->count] = decay_over(foam, tick, shown);
         ticks->instants[ticks->count++] =
-            brine_instant_at(&sea->clock, (double)within * foam->interval);
+            brine_instant_at(&sea->clock, (double)within * foam->interval / foam->parts);
         if (tick >= first_kept) {
             ticks->frame = (int)wrapped(tick, foam->frame_count);
             ticks->new_windrows = foam->new_windrows;
@@ -226,7 +264,7 @@ static void run_ticks(foam_work *work, int64_t first_kept)
             break;
         }
         foam->first_frame = tick + 1;
-        if (ticks->count == most) {
+        if (ticks->count == most || is_past_seam(foam, tick + 1)) {
             break;
         }
         weather = weather_at(foam, sea, tick + 1);
@@ -293,7 +331,8 @@ int brine_foam_update(brine_foam *foam, const brine_sea *sea, const brine_foam_l
     }
 
     const int owed = (int)(tick + 1 - target);
-    work.blend.instant = brine_instant_at(&sea->clock, brine_sea_time(&sea->clock, time));
+    work.blend.instant =
+        brine_instant_at(&sea->clock, brine_sea_time(&sea->clock, time) / foam->parts);
     work.blend.earlier = (int)wrapped(owed > 0 ? target : tick, foam->frame_count);
     work.blend.later = (int)wrapped(target, foam->frame_count);
     work.blend.offset = (float)(-sea->desc.foam.amount * (double)owed / FADE_IN_TICKS);

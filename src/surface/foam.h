@@ -10,7 +10,8 @@
 
 typedef struct brine_foam {
     double interval;        /**< Between ticks, in seconds of sea time. */
-    int64_t ticks_per_loop; /**< 0 without a loop. */
+    int64_t ticks_per_loop; /**< 0 without a loop. It counts the two at a seam. */
+    int parts;              /**< As in brine_foam_cascade. If it is over 1, the loop has a seam. */
     double usual_decay;     /**< Of a trail at a falloff of 1, in deviations a second. */
     float decay;            /**< Of a trail in one tick, in deviations. */
     int memory;             /**< Ticks after which a trail has forgotten everything. */

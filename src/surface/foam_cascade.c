@@ -18,7 +18,7 @@ static const brine_foam_kernels *kernels_for(const brine_foam_cascade *cascade, 
 }
 
 void brine_foam_cascade_carve(brine_foam_cascade *cascade, const brine_sea *sea, int index,
-                              int frame_count, brine_arena *arena)
+                              int frame_count, int parts, brine_arena *arena)
 {
     const brine_band *band = &sea->bands[index];
     const int resolution = band->common_resolution;
@@ -26,6 +26,10 @@ void brine_foam_cascade_carve(brine_foam_cascade *cascade, const brine_sea *sea,
     cascade->squeeze = brine_arena_take(arena, brine_band_slots(band), sizeof(float));
     cascade->phase = brine_arena_take(arena, brine_band_slots(band), sizeof(int32_t));
     cascade->harmonic = brine_arena_take(arena, brine_band_slots(band), sizeof(int32_t));
+    cascade->parts = parts;
+    cascade->windrow_harmonic =
+        parts > 1 ? brine_arena_take(arena, brine_band_slots(band), sizeof(int32_t))
+                  : cascade->harmonic;
     cascade->windrow_modes = brine_arena_take(arena, brine_band_slots(band), sizeof(float));
     cascade->windrows =
         brine_arena_take(arena, (size_t)resolution * (size_t)resolution, sizeof(float));
@@ -47,9 +51,10 @@ void brine_foam_cascade_fill(brine_foam_cascade *cascade, const brine_sea *sea)
 {
     const brine_band *band = cascade->band;
     for (int axis = 0; axis < 2; axis++) {
-        cascade->drift[axis] =
-            brine_wrap(rint(sea->current[axis] * sea->clock.period / band->tile_size));
+        cascade->drift[axis] = brine_wrap(
+            rint(sea->current[axis] * sea->clock.period * cascade->parts / band->tile_size));
     }
+    const int parts = cascade->parts;
     const double to_own_texel = 0x1p31 * (1.0 / band->common_resolution - 1.0 / band->resolution);
     size_t cell = 0;
     for (int nz = -band->side / 2; nz < band->side / 2; nz++) {
@@ -63,7 +68,12 @@ void brine_foam_cascade_fill(brine_foam_cascade *cascade, const brine_sea *sea)
                 cascade->squeeze[cell] =
                     (float)(band->sway_gain[cell] * brine_square(wavenumber) / band->gain[cell]);
                 cascade->phase[cell] = brine_wrap(band->phase[cell] + to_own_texel * (nx + nz));
-                cascade->harmonic[cell] = brine_wrap(band->harmonic[cell] - drift);
+                cascade->harmonic[cell] = brine_wrap((double)band->harmonic[cell] * parts - drift);
+                if (parts > 1) {
+                    /* Like a wave, each passes a fixed place a whole number of times in a loop. */
+                    cascade->windrow_harmonic[cell] =
+                        brine_wrap(rint(drift / parts) * parts - drift);
+                }
             }
         }
     }
@@ -121,13 +131,32 @@ static void wrap_trail(const brine_trails *trails, float *trail)
     memcpy(trail + pitch + whole, trail + pitch, pitch * sizeof *trail);
 }
 
+/* Moves a trail on by a loop's drift. `spare` has room for its texels. */
+static void move_trail(const brine_foam_cascade *cascade, float *trail, float *spare)
+{
+    const brine_trails *trails = &cascade->trails;
+    const size_t width = (size_t)trails->resolution;
+    const size_t part = width / (size_t)cascade->parts;
+    const size_t x = (size_t)cascade->drift[0] * part % width;
+    const size_t z = (size_t)cascade->drift[1] * part % width;
+    for (size_t row = 0; row < width; row++) {
+        memcpy(spare + (row + z) % width * width, trail + brine_trail_row(trails, (int)row),
+               width * sizeof *trail);
+    }
+    for (size_t row = 0; row < width; row++) {
+        float *texels = trail + brine_trail_row(trails, (int)row);
+        memcpy(texels + x, spare + row * width, (width - x) * sizeof *trail);
+        memcpy(texels, spare + row * width + width - x, x * sizeof *trail);
+    }
+}
+
 /* Leaves a field's pass along z in the workspace's first halfway. Its second holds the phasors. */
-static void start_field(const brine_foam_cascade *cascade, const float *amplitude, float scale,
-                        brine_instant instant, const brine_transforms *transforms,
-                        const brine_workspace *workspace)
+static void start_field(const brine_foam_cascade *cascade, const float *amplitude,
+                        const int32_t *harmonic, float scale, brine_instant instant,
+                        const brine_transforms *transforms, const brine_workspace *workspace)
 {
     const int side = cascade->band->side;
-    const brine_mode_arrays modes = {side, amplitude, cascade->phase, cascade->harmonic, NULL};
+    const brine_mode_arrays modes = {side, amplitude, cascade->phase, harmonic, NULL};
     brine_surface_kernels_for(brine_isa_for_rows(transforms->isa, side))
         ->find_phasors(&modes, instant, 0, &workspace->halfways[1]);
     const brine_wave_field field = {
@@ -208,8 +237,9 @@ static void start_compression(void *context, int tick)
 {
     const cascade_work *work = context;
     const brine_foam_cascade *cascade = work->cascade;
-    start_field(cascade, cascade->amplitude, cascade->scale, work->ticks->instants[tick],
-                work->workers->lent.transforms, &work->workers->lent.workspaces[tick]);
+    start_field(cascade, cascade->amplitude, cascade->harmonic, cascade->scale,
+                work->ticks->instants[tick], work->workers->lent.transforms,
+                &work->workers->lent.workspaces[tick]);
 }
 
 /* The last tick's, as plain rows. */
@@ -252,8 +282,14 @@ void brine_foam_cascade_tick(const brine_foam_cascade *cascade, const brine_foam
                              const brine_whitecap_rule *rule, const brine_foam_workers *workers)
 {
     cascade_work work = {.cascade = cascade, .workers = workers, .ticks = ticks, .rule = rule};
-    if (ticks->new_windrows) {
-        start_field(cascade, cascade->windrow_modes, 1.0f, (brine_instant){0},
+    if (ticks->past_seam) {
+        move_trail(cascade, cascade->trails.slow, compression_of(&work));
+        move_trail(cascade, cascade->trails.fast, compression_of(&work));
+    }
+    const bool has_seam = cascade->parts > 1;
+    if (has_seam ? ticks->frame >= 0 && ticks->breaking : ticks->new_windrows) {
+        start_field(cascade, cascade->windrow_modes, cascade->windrow_harmonic, 1.0f,
+                    has_seam ? ticks->instants[ticks->count - 1] : (brine_instant){0},
                     workers->lent.transforms, workers->lent.workspaces);
         run_on_rows(&work, finish_windrows);
     }

@@ -1,4 +1,8 @@
-/* One cascade's foam. It lives in a frame that drifts with the current. */
+/* One cascade's foam. It lives in a frame that drifts with the current.
+ *
+ * In a loop that frame ends up some whole texels from where it began. So the loop has a seam: its
+ * last tick is at its end, and the next is at the same time, with the trails moved to the first
+ * frame. */
 #ifndef BRINE_SURFACE_FOAM_CASCADE_H
 #define BRINE_SURFACE_FOAM_CASCADE_H
 
@@ -11,7 +15,11 @@ typedef struct brine_foam_cascade {
     float *squeeze; /**< Each mode's compression for a metre of the maps' amplitude. */
     int32_t *phase; /**< As the band's, for this frame and resolution. */
     int32_t *harmonic;
-    int32_t drift[2]; /**< Whole tiles along x and z in the clock's period. */
+    int32_t *windrow_harmonic; /**< Only with a seam; without, they drift with the frame. */
+    /** It drifts by whole such parts of its tile, and its instants are of a period that is this
+     *  many times the clock's. */
+    int parts;
+    int32_t drift[2]; /**< Those parts, along x and z in the clock's period. */
 
     float *amplitude;     /**< Of compression; set by brine_foam_cascade_set_modes. */
     float scale;          /**< Turns compression into standard deviations, the unit of trails. */
@@ -24,7 +32,7 @@ typedef struct brine_foam_cascade {
 } brine_foam_cascade;
 
 void brine_foam_cascade_carve(brine_foam_cascade *cascade, const brine_sea *sea, int index,
-                              int frame_count, brine_arena *arena);
+                              int frame_count, int parts, brine_arena *arena);
 
 void brine_foam_cascade_fill(brine_foam_cascade *cascade, const brine_sea *sea);
 
@@ -78,7 +86,8 @@ typedef struct brine_foam_ticks {
      * and each tick's foam has faded by its own of `decays` by then. Both are in deviations. */
     float decay;
     float decays[BRINE_MOST_TICKS_AT_ONCE];
-    bool breaking; /**< Whether any foam is born. */
+    bool past_seam; /**< Whether the first is the second of a seam's two. */
+    bool breaking;  /**< Whether any foam is born. */
     brine_spreading spreading;
     int frame;         /**< The one to write after the last tick, or −1 for none. */
     bool new_windrows; /**< Whether their modes have changed since a frame was last written. */

@@ -237,9 +237,10 @@ START_TEST(what_the_bake_cannot_keep_is_said)
     assert_mentions(run_shell("%s --loop", bake).err, "a loop of 2 s is too short");
     assert_mentions(run_shell("%s --tile-size 30", bake).err, "30 m is too small");
     assert_mentions(run_shell("%s --size displacement=8", bake).err, "smooths the waves");
+    assert_mentions(run_shell("%s --quality high", bake).err, "apply only with --cascades");
     ck_assert_str_eq(run_shell("%s --loop --frames 900", bake).err, "");
     const char *carried = "--tile-size 390 --current-speed 3 --loop --fps 1 --frames";
-    assert_mentions(run_shell("%s %s 40", bake, carried).err, "a loop of 130 s would suit");
+    ck_assert_str_eq(run_shell("%s %s 40", bake, carried).err, "");
     ck_assert_str_eq(run_shell("%s %s 130", bake, carried).err, "");
 
     write_text("sea.json", "{\"sea\": {\"weather\": [{\"time\": 9, \"beaufort\": 7}]}}");

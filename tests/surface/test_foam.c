@@ -354,6 +354,74 @@ START_TEST(foam_drifts_with_the_current)
 }
 END_TEST
 
+/* How like white foam is to that of a `later` surface, `shift` m along x and as far back along z.
+ */
+static double likeness(const brine_surface *surface, const brine_surface *later, float shift)
+{
+    static float before[POINTS];
+    scatter(xz, POINTS, 400);
+    read_foam(surface);
+    for (size_t point = 0; point < POINTS; point++) {
+        before[point] = layers[point][1];
+        xz[2 * point] += shift;
+        xz[2 * point + 1] -= shift;
+    }
+    read_foam(later);
+    double sum = 0;
+    for (int point = 0; point < POINTS; point++) {
+        sum += before[point] * layers[point][1];
+    }
+    return sum;
+}
+
+/* In a loop of 20 s the current goes a twentieth of the tile along x, and as far back along z. */
+static brine_sea_desc carried_loop(void)
+{
+    brine_sea_desc desc = force(8);
+    desc.tile_size = 400;
+    desc.resolution = 128;
+    desc.loop_period = 20;
+    desc.current_speed = sqrtf(2);
+    desc.current_direction = -45;
+    return desc;
+}
+
+/* Old foam is where the current has taken it. The second spans the loop's end. */
+START_TEST(a_short_loops_foam_drifts_with_the_current)
+{
+    const double start = _i == 0 ? 6 : 18;
+    const water made = water_at(carried_loop(), BRINE_LAYER_FOAM, start);
+    brine_surface *later = surface_at(made.sea, with_layers(BRINE_LAYER_FOAM), start + 4);
+    double best = 0;
+    float drift = 0;
+    for (int metres = -2; metres <= 10; metres++) {
+        const double found = likeness(made.surface, later, (float)metres);
+        drift = found > best ? (float)metres : drift;
+        best = fmax(best, found);
+    }
+    assert_near(drift, 4, 1);
+    brine_surface_destroy(later);
+    drain(made);
+}
+END_TEST
+
+START_TEST(a_loop_with_a_current_closes_exactly_and_smoothly)
+{
+    const water made = water_at(carried_loop(), BRINE_LAYER_FOAM, -0.0001);
+    brine_surface *start = surface_at(made.sea, with_layers(BRINE_LAYER_FOAM), 0);
+    ck_assert_double_lt(map_difference(made.surface, start, BRINE_MAP_FOAM), 0.005);
+    for (int frame = 0; frame <= 168; frame++) {
+        assert_ok(brine_surface_update(made.surface, frame / 8.0));
+        if (frame >= 159) {
+            assert_ok(brine_surface_update(start, frame / 8.0 - 20));
+            ck_assert(map_difference(made.surface, start, BRINE_MAP_FOAM) == 0);
+        }
+    }
+    brine_surface_destroy(start);
+    drain(made);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_large_tiles_foam_has_no_seams_and_is_the_same_however_it_is_reached);
@@ -369,4 +437,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, foam_lingers_for_seconds);
     tcase_add_test(tests, catching_up_can_be_spread_and_a_short_rollback_needs_none);
     tcase_add_test(tests, foam_drifts_with_the_current);
+    tcase_add_loop_test(tests, a_short_loops_foam_drifts_with_the_current, 0, 2);
+    tcase_add_test(tests, a_loop_with_a_current_closes_exactly_and_smoothly);
 }

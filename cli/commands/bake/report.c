@@ -10,8 +10,6 @@
 static const double NOTABLE_LOSS = 0.03;
 /* A note is printed if the maps and queries differ by more than this, m. */
 static const double NOTABLE_ERROR = 0.001;
-/* And if a loop's foam misses the current by more than this fraction of it. */
-static const double NOTABLE_DRIFT = 0.2;
 
 static bool is_area(const brine_bake_info *info)
 {
@@ -61,22 +59,6 @@ static void note_loop(const brine_bake_info *info, const brine_sea_desc *asked)
             "a loop of %g s is too short for waves with a period of %.3g s, which will move at "
             "the wrong speed; make it %.0f s or longer",
             sea->loop_period, period, ceil(2.0 * period));
-    }
-}
-
-/* Foam comes back to its place only if it drifts by whole tiles. */
-static void note_foam_drift(const brine_bake_info *info)
-{
-    const brine_sea_desc *sea = brine_sea_description(info->sea);
-    const double heading = brine_radians(sea->current_direction);
-    const double tile = info->sea_info->cascades[0].tile_size;
-    const double speed = sea->current_speed * sea->time_scale;
-    const double tiles = speed * sea->loop_period / tile;
-    const double along[2] = {tiles * cos(heading), tiles * sin(heading)};
-    if (hypot(remainder(along[0], 1.0), remainder(along[1], 1.0)) > NOTABLE_DRIFT * tiles) {
-        cli_note("a loop's foam drifts by whole tiles, and so not at the current's speed; along x "
-                 "or z, a loop of %.0f s would suit it",
-                 tile / speed);
     }
 }
 
@@ -138,9 +120,6 @@ void bake_note_changes(const brine_bake *bake, const brine_bake_desc *desc,
     }
     const bool has_foam =
         (desc->maps >> BRINE_BAKE_FOAM & 1) != 0 || desc->foam_alpha != BRINE_UNSET;
-    if (has_foam) {
-        note_foam_drift(info);
-    }
     if (!is_area(info) && info->sea_info->cascade_count > 1 && desc->mips && has_foam) {
         cli_note("foam is clamped after the cascades are added, so their mips show less of it");
     }
