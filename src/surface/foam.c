@@ -98,7 +98,7 @@ void brine_foam_carve(brine_foam *foam, const brine_sea *sea, const brine_surfac
     if (sea->clock.loop > 0.0) {
         fit_to_loop(foam, sea->clock.period);
     }
-    foam->parts = count_parts(sea);
+    foam->parts = foam->ticks_per_loop > 1 ? count_parts(sea) : 1;
     foam->ticks_per_loop += foam->parts > 1;
     const double decay = foam->usual_decay * sea->desc.foam.falloff * foam->interval;
     foam->decay = (float)(BRINE_TRAIL_STEP * round(decay / BRINE_TRAIL_STEP));
