@@ -354,8 +354,7 @@ START_TEST(foam_drifts_with_the_current)
 }
 END_TEST
 
-/* How like white foam is to that of a `later` surface, `shift` m along x and as far back along z.
- */
+/* How like white foam is to a `later` surface's, `shift` m on along x and back along z. */
 static double likeness(const brine_surface *surface, const brine_surface *later, float shift)
 {
     static float before[POINTS];
