@@ -35,6 +35,9 @@ static const double LONGEST_STEP = 0.25;
 /* A source keeps windows that still work this long, and waits this long for new ones, s. */
 static const double LEAST_TENURE = 4.0;
 static const double LEAST_WAIT = 0.5;
+/* Motion is steady if it lasts for this many times √(length / g). That keeps 95% of the longest
+ * waves that a body makes by swaying. */
+static const double CREEP_MEMORY = 2.0;
 
 /* In the budget's units: feeling the water and making spray and foam. */
 static const float SOURCE_WORK = 0.4f;
@@ -53,7 +56,7 @@ static const float CROWD_MEMORY = 30.0f;
 typedef struct window_plan {
     uint32_t level; /* BRINE_NO_LEVEL for none. */
     bool segmented;
-    int64_t strides[3];
+    int64_t strides[BRINE_WINDOW_BANDS];
     float work;
 } window_plan;
 
@@ -64,7 +67,7 @@ static uint32_t level_for(const brine_wakes *wakes, const brine_stacks *stacks, 
     const double length = brine_stacks_size(stacks, 0);
     const double beam = brine_stacks_size(stacks, 1);
     const double gravity = brine_wake_gravity(&wakes->field);
-    const double wavelength = BRINE_TAU * speed * speed / gravity;
+    const double wavelength = brine_wake_wavelength(wakes, speed);
     uint32_t level =
         brine_level_near(brine_min(wavelength / TEXELS_PER_WAVE, length / TEXELS_PER_LENGTH));
     if (beam / TEXELS_PER_BEAM > 1.6 * length / TEXELS_PER_LENGTH) {
@@ -109,6 +112,12 @@ static float window_work(const brine_wake_level *level, int64_t stride)
     return (steps * BRINE_WINDOW_WORK + BRINE_HAND_OVER_WORK) / (60.0f * (float)level->tick);
 }
 
+/* The level of a `band`, for a source whose own is `level`. */
+static uint32_t level_of_band(uint32_t level, brine_window_band band)
+{
+    return level + band * BRINE_LEVELS_PER_BAND - BRINE_BAND_FINER * BRINE_LEVELS_PER_BAND;
+}
+
 static window_plan plan_windows(const brine_wakes *wakes, uint32_t level, bool segmented,
                                 double speed, detail at)
 {
@@ -118,12 +127,12 @@ static window_plan plan_windows(const brine_wakes *wakes, uint32_t level, bool s
     if (at != DETAIL_FOAM && level + BRINE_LEVELS_PER_BAND < BRINE_WAKE_LEVELS) {
         plan.level = level;
         plan.segmented = segmented;
-        for (int band = segmented ? 0 : 1; band < 3; band++) {
-            const brine_wake_level *own =
-                &wakes->field.levels[(int)level + (band - 1) * BRINE_LEVELS_PER_BAND];
+        for (brine_window_band band = segmented ? BRINE_BAND_SEGMENTS : BRINE_BAND_FINER;
+             band < BRINE_WINDOW_BANDS; band++) {
+            const brine_wake_level *own = &wakes->field.levels[level_of_band(level, band)];
             plan.strides[band] = stride_for(own, wakes->field.clock.time_scale, speed, at);
-            plan.work +=
-                (float)(band == 0 ? BRINE_SEGMENTS : 1) * window_work(own, plan.strides[band]);
+            plan.work += (float)(band == BRINE_BAND_SEGMENTS ? BRINE_SEGMENTS : 1) *
+                         window_work(own, plan.strides[band]);
         }
     }
     return plan;
@@ -150,33 +159,63 @@ static uint32_t count_stirred(const brine_wakes *wakes, const brine_wake_source 
     return count;
 }
 
-/* They start a step back, so that they catch a body's first touch of the water. A source that still
- * has a level gets only its segments'. */
-static void open_windows(brine_wakes *wakes, int index, const window_plan *plan, double seconds)
+/* Moves a source's creep `part` of the way to what it now is. Steady motion makes no waves that are
+ * longer than 2πU²/g, so a window with no such waves would get only false ones from it, at the rate
+ * at which its splats cross the texels. */
+static void follow_creep(brine_wakes *wakes, int index, float part)
+{
+    brine_wake_source *source = &wakes->sources[index];
+    const brine_source_step *step = &wakes->steps[index];
+    const bool creeps =
+        source->level != BRINE_NO_LEVEL && !source->segmented &&
+        brine_wake_wavelength(wakes, step->speed) < 2.0 * wakes->field.levels[source->level].texel;
+    for (size_t axis = 0; axis < 2; axis++) {
+        const float way = source->pose.velocity[2 * axis] - step->flow[2 * axis];
+        source->creep[axis] = brine_lerpf(source->creep[axis], creeps ? way : 0.0f, part);
+    }
+}
+
+/* Opens a window for source `index`, round the part `along` of its length. It starts a step of
+ * `seconds` back, so that it catches a body's first touch of the water. */
+static brine_window *open_window(brine_wakes *wakes, int index, uint32_t level, float along,
+                                 double seconds)
 {
     brine_wake_field *field = &wakes->field;
-    brine_wake_source *source = &wakes->sources[index];
+    const brine_wake_source *source = &wakes->sources[index];
     const double start = field->clock.uptime - (source->opened_at < 0.0 ? seconds : 0.0);
-    for (uint32_t count = source->level == BRINE_NO_LEVEL ? 0 : 2;
-         count < count_windows(plan->segmented); count++) {
-        const uint32_t segment = count < 2 ? 0 : count - 1;
-        const uint32_t own = segment > 0 ? plan->level - BRINE_LEVELS_PER_BAND
-                                         : plan->level + count * BRINE_LEVELS_PER_BAND;
-        const int64_t next_tick = (brine_last_tick(field, own) + 1) * BRINE_TICK_UNITS;
-        const double halfway = 0.5 * (brine_uptime_of(field, own, next_tick) - field->clock.uptime);
-        double centres[2][2]; /* The source's, and the window's. */
-        for (uint32_t which = 0; which < 2; which++) {
-            brine_find_source_centre(wakes, index, which * segment, halfway, centres[which]);
-            brine_move_into_flow(field, source->flow, halfway, centres[which]);
-        }
-        brine_window *window = brine_open_window(field, &wakes->shore, own, source->flow,
-                                                 centres[1], centres[0], start, wakes->workspaces);
-        window->owner = source->id;
-        window->segment = segment;
+    const int64_t next_tick = (brine_last_tick(field, level) + 1) * BRINE_TICK_UNITS;
+    const double halfway = 0.5 * (brine_uptime_of(field, level, next_tick) - field->clock.uptime);
+    double centre[2];
+    double site[2];
+    brine_find_source_place(wakes, index, along, halfway, centre);
+    brine_find_source_place(wakes, index, BRINE_AMIDSHIPS, halfway, site);
+    brine_move_into_flow(field, source->flow, halfway, centre);
+    brine_move_into_flow(field, source->flow, halfway, site);
+    brine_window *window = brine_open_window(field, &wakes->shore, level, source->flow, centre,
+                                             site, start, wakes->workspaces);
+    window->owner = source->id;
+    return window;
+}
+
+/* A source that still has a level gets only its segments'. */
+static void open_windows(brine_wakes *wakes, int index, const window_plan *plan, double seconds)
+{
+    brine_wake_source *source = &wakes->sources[index];
+    for (brine_window_band band = BRINE_BAND_FINER;
+         source->level == BRINE_NO_LEVEL && band < BRINE_WINDOW_BANDS; band++) {
+        (void)open_window(wakes, index, level_of_band(plan->level, band), BRINE_AMIDSHIPS, seconds);
     }
+    for (uint32_t segment = 0; plan->segmented && segment < BRINE_SEGMENTS; segment++) {
+        brine_window *window =
+            open_window(wakes, index, level_of_band(plan->level, BRINE_BAND_SEGMENTS),
+                        brine_segment_middle(segment), seconds);
+        window->segment = segment + 1;
+    }
+    const bool afresh = source->level == BRINE_NO_LEVEL;
     source->level = plan->level;
     source->segmented = plan->segmented;
-    source->opened_at = field->clock.uptime;
+    follow_creep(wakes, index, afresh ? 1.0f : 0.0f);
+    source->opened_at = wakes->field.clock.uptime;
     source->jumped = true;
 }
 
@@ -221,9 +260,9 @@ static float give_detail(brine_wakes *wakes, int index, float work, bool room, d
     uint32_t least;
     for (;; at++) {
         const bool segmented = step->ripples && room && at < DETAIL_WHOLE;
-        least = level_for(wakes, source->stacks, segmented, step->speed);
+        least = level_for(wakes, &source->whole, segmented, step->speed);
         const uint32_t most =
-            level_for(wakes, source->stacks, segmented, SPEED_SLACK * step->speed);
+            level_for(wakes, &source->whole, segmented, SPEED_SLACK * step->speed);
         const uint32_t coarsening = at > DETAIL_WHOLE ? 2 * (at - DETAIL_WHOLE) : 0;
         const bool keeps = source->level != BRINE_NO_LEVEL && source->level >= least + coarsening &&
                            source->level <= most + coarsening;
@@ -234,6 +273,9 @@ static float give_detail(brine_wakes *wakes, int index, float work, bool room, d
         }
     }
     change_windows(wakes, index, &plan, least, seconds);
+    const double memory = CREEP_MEMORY * sqrt(brine_stacks_size(&source->whole, 0) /
+                                              brine_wake_gravity(&wakes->field));
+    follow_creep(wakes, index, (float)(seconds / (seconds + memory)));
     plan = plan_windows(wakes, source->level, source->segmented, step->speed,
                         BRINE_MIN(at, DETAIL_SLOW));
     memcpy(step->strides, plan.strides, sizeof step->strides);
