@@ -232,7 +232,7 @@ static bool is_past_seam(const brine_foam *foam, int64_t tick)
 }
 
 /* Runs the next tick, with as many after it as there are workspaces for, while the weather holds
- * and up to a seam. * It stops at the first whose frame is kept: those from `first_kept` on. */
+ * and up to a seam. It stops at the first whose frame is kept: those from `first_kept` on. */
 static void run_ticks(foam_work *work, int64_t first_kept)
 {
     brine_foam *foam = work->foam;

@@ -2,6 +2,7 @@
  * distance from the viewers. */
 #include "wavemaker/wavemaker.h"
 
+#include "base/elementary.h"
 #include "base/float_mode.h"
 #include "buoyancy/history.h"
 
@@ -155,8 +156,11 @@ static void update_source(brine_wakes *wakes, brine_wake_source *source,
         const brine_propeller *given = &shape->propellers[index];
         brine_wake_propeller *own = &source->propellers[index];
         memcpy(own->position, given->position, sizeof own->position);
-        float3_store(own->wash, float3_scale(float3_unit(float3_load(given->direction)),
-                                             body->throttles[index] < 0.0f ? 1.0f : -1.0f));
+        const double half_turn = 0.5 * brine_radians(body->propeller_angles[index]);
+        const float steering[4] = {0.0f, (float)-brine_sin(half_turn), 0.0f,
+                                   (float)brine_cos(half_turn)};
+        const float3 ahead = to_world(steering, float3_unit(float3_load(given->direction)));
+        float3_store(own->wash, float3_scale(ahead, body->throttles[index] < 0.0f ? 1.0f : -1.0f));
         own->diameter = given->diameter;
         own->power = given->power * fabsf(body->throttles[index]);
     }
@@ -234,6 +238,7 @@ brine_status brine_wakes_add_floater(brine_wakes *wakes, brine_floater *floater,
     memcpy(body.stream, call.memory.stream, sizeof body.stream);
     for (int index = 0; index < BRINE_MAX_PROPELLERS; index++) {
         body.throttles[index] = ours.throttle * ours.throttle_scales[index];
+        body.propeller_angles[index] = ours.propeller_angles[index];
     }
     if (ours.wake_id - FIRST_FLOATER >= wakes->floaters ||
         is_taken(wakes, ours.wake_id, &body.pose)) {

@@ -67,6 +67,7 @@ typedef struct brine_wake_body {
     float volume;     /**< Submerged, m³. */
     float stream[6];  /**< The velocity of the water round it, and then its spin. */
     float throttles[BRINE_MAX_PROPELLERS];
+    float propeller_angles[BRINE_MAX_PROPELLERS]; /**< Degrees. */
     float vigor; /**< As in brine_wake_source. brine_add_wake_body writes these two. */
     float worth;
 } brine_wake_body;

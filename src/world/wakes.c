@@ -63,6 +63,7 @@ static void add_body(brine_world *world, uint32_t index, double sea_level)
     memcpy(body.stream, data->memory.stream, sizeof body.stream);
     for (int propeller = 0; propeller < BRINE_MAX_PROPELLERS; propeller++) {
         body.throttles[propeller] = settings->throttle * settings->throttle_scales[propeller];
+        body.propeller_angles[propeller] = settings->propeller_angles[propeller];
     }
     brine_add_wake_body(world->wakes, &body);
 }

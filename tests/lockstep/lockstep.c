@@ -26,13 +26,13 @@ static const char *const NAMES[SUBJECT_COUNT] = {"shapes",  "sea",     "maps",  
 
 static const uint64_t STORED[SUBJECT_COUNT] = {
     0x24dc6721b75ee036, /* shapes */
-    0x198a4a3f5066eace, /* sea */
-    0x785dbfb907f2b8b9, /* maps */
-    0x7b18b9ce240ee635, /* foam */
-    0x8d0341392dc981f3, /* queries */
-    0xb5f591cf85b608c3, /* drawing */
-    0xac40436f870c0379, /* forces */
-    0x349348029264b5f7, /* world */
+    0xda442ef457f39571, /* sea */
+    0x6c338d332632511b, /* maps */
+    0x89dd9ea86f3568de, /* foam */
+    0x95782b3a734041d4, /* queries */
+    0x5cad5846a72d2135, /* drawing */
+    0xbd6f4a6b9a678e8f, /* forces */
+    0xc8da658f7f5f09df, /* world */
 };
 
 static bool matches(const uint64_t expected[SUBJECT_COUNT])

@@ -261,6 +261,7 @@ static void run_other_seas(const brine_jobs *jobs)
         desc.depth = size % 4 == 2 ? 9.0f : BRINE_UNSET;
         desc.fetch = size == 1 ? 2e4f : BRINE_UNSET;
         desc.loop_period = size == 3 ? 12 : 0;
+        desc.current_speed = size == 3 ? 1.5f : 0;
         desc.amplitude = size == 4 ? 0 : 1;
         desc.measured = MEASURED;
         desc.measured_count = size == 5 ? 4 : 0;

@@ -162,8 +162,8 @@ START_TEST(a_ring_throws_spray_from_its_rim_and_not_from_its_hole)
 }
 END_TEST
 
-/* A moored boat of 14 by 4 m, whose propeller is 1 m from its stern. */
-START_TEST(a_propellers_wash_runs_aft_or_when_going_astern_forward_along_both_sides)
+/* A boat of 14 by 4 m, whose propeller is 1 m from its stern. */
+static boat make_tug(void)
 {
     brine_shape_desc desc;
     brine_shape_desc_init(&desc);
@@ -173,7 +173,12 @@ START_TEST(a_propellers_wash_runs_aft_or_when_going_astern_forward_along_both_si
     desc.propellers = &(brine_propeller){{-6, -1, 0}, {2, 0, 0}, 1e5f, 1, false};
     boat hull = {0};
     assert_ok(brine_shape_create(&desc, &hull.shape, NULL));
-    hull = load_to_waterline(hull.shape, 0, 0);
+    return load_to_waterline(hull.shape, 0, 0);
+}
+
+START_TEST(a_propellers_wash_runs_aft_or_when_going_astern_forward_along_both_sides)
+{
+    const boat hull = make_tug();
     pond tank = open_pond(still_water(), NULL);
     brine_floater floater = floater_of(&hull);
     const bool astern = _i == 1;
@@ -186,6 +191,27 @@ START_TEST(a_propellers_wash_runs_aft_or_when_going_astern_forward_along_both_si
     for (int place = 0; place < 3; place++) {
         ck_assert(astern == (place > 0) ? foam[place] > 0.2f : foam[place] == 0);
     }
+    close_pond(&tank);
+    brine_shape_destroy(hull.shape);
+}
+END_TEST
+
+START_TEST(a_steered_propellers_wash_runs_against_its_thrust)
+{
+    const boat hull = make_tug();
+    pond tank = open_pond(still_water(), NULL);
+    brine_floater floater = floater_of(&hull);
+    floater.throttle = 1;
+    floater.propeller_angles[0] = _i == 0 ? 60 : -60;
+    brine_forces forces;
+    for (int step = 0; step < 30; step++) {
+        step_pond(&tank, &floater, 0.1);
+    }
+    assert_ok(brine_buoyancy(tank.surface, NULL, &floater, 0.1f, &forces, NULL));
+    const float *thrust = forces.breakdown.loads[BRINE_CAUSE_PROPELLERS];
+    const float way = -5 / hypotf(thrust[0], thrust[2]);
+    ck_assert_float_gt(foam_at(&tank, -6 + way * thrust[0], way * thrust[2]), 0.2f);
+    ck_assert_float_eq(foam_at(&tank, -6 + way * thrust[0], -way * thrust[2]), 0);
     close_pond(&tank);
     brine_shape_destroy(hull.shape);
 }
@@ -536,6 +562,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_ring_throws_spray_from_its_rim_and_not_from_its_hole);
     tcase_add_loop_test(
         tests, a_propellers_wash_runs_aft_or_when_going_astern_forward_along_both_sides, 0, 2);
+    tcase_add_loop_test(tests, a_steered_propellers_wash_runs_against_its_thrust, 0, 2);
     tcase_add_loop_test(tests, a_drifting_barge_leaves_no_waves_of_the_wrong_length, 0, 3);
     tcase_add_test(tests, a_drifting_hull_that_sways_makes_the_waves_of_its_sway);
     tcase_add_loop_test(tests, a_ships_wash_rocks_a_dinghy_unless_it_is_for_looks, 0, 3);

@@ -174,6 +174,7 @@ internal sealed partial class Scene(Jobs jobs)
             desc.Depth = size % 4 == 2 ? 9 : Constants.Unset;
             desc.Fetch = size == 1 ? 2e4f : Constants.Unset;
             desc.LoopPeriod = size == 3 ? 12 : 0;
+            desc.CurrentSpeed = size == 3 ? 1.5f : 0;
             desc.Amplitude = size == 4 ? 0 : 1;
             desc.Measured = size == 5 ? [new(0.06, 0.1), new(0.1, 4), new(0.2, 0.6), new(0.4, 0.02)] : null;
             HashOtherSea(desc, size < 4 ? Layer.All : Layer.Displacement);

@@ -107,7 +107,7 @@ function hashOtherSea(desc, layers) {
 
 function runOtherSeas() {
   const measured = [[0.06, 0.1], [0.1, 4], [0.2, 0.6], [0.4, 0.02]].map(([frequency, density]) => ({ frequency, density }));
-  const extras = [{}, { fetch: 2e4 }, { depth: 9 }, { loopPeriod: 12 }, { amplitude: 0 }, { measured }, { depth: 9 }, {}];
+  const extras = [{}, { fetch: 2e4 }, { depth: 9 }, { loopPeriod: 12, currentSpeed: 1.5 }, { amplitude: 0 }, { measured }, { depth: 9 }, {}];
   hashOtherSea({}, Layer.All);
   for (const [size, extra] of extras.entries()) {
     hashOtherSea({ resolution: 8 << size, spectrum: size % 4, ...extra }, size < 4 ? Layer.All : Layer.Displacement);
