@@ -15,16 +15,22 @@ uint64_t brine_float_mode_set_default(void);
 
 void brine_float_mode_restore(uint64_t mode);
 
+#ifdef __wasm__
+#define BRINE_HAS_FLOAT_MODES false
+#else
+#define BRINE_HAS_FLOAT_MODES true
+#endif
+
 /** Begins a public function that returns a `type`. `call` calls it again, with the same arguments.
  */
-#define BRINE_IN_DEFAULT_MODE(type, call)                          \
-    do {                                                           \
-        if (!brine_float_mode_is_default()) {                      \
-            const uint64_t hosts = brine_float_mode_set_default(); \
-            const volatile type result = (call);                   \
-            brine_float_mode_restore(hosts);                       \
-            return result;                                         \
-        }                                                          \
+#define BRINE_IN_DEFAULT_MODE(type, call)                              \
+    do {                                                               \
+        if (BRINE_HAS_FLOAT_MODES && !brine_float_mode_is_default()) { \
+            const uint64_t hosts = brine_float_mode_set_default();     \
+            const volatile type result = (call);                       \
+            brine_float_mode_restore(hosts);                           \
+            return result;                                             \
+        }                                                              \
     } while (0)
 
 #endif
