@@ -25,8 +25,13 @@ static const float LEAST_FALL = 1.0f / 3.0f;
 /* Where the phase climbs this many times too fast, the two sides of a wall or a spit have met. */
 static const float TORN = 3.0f;
 
-/* Each node's `heap_place` is 1 in the water, one more for each step inland, and 0 until it is
- * known. */
+/* No swash runs on once the chart's depth has fallen by this many deviations of its waves. That is
+ * twice as far as it goes in the chart's own weather, as the chart serves rougher weather too. */
+static const float FURTHEST_FALL = 10.0f;
+
+/* Land takes its waves from the nearest water whose swash can reach it, or else from the nearest.
+ * Each node's `heap_place` is 1 in the water, one more for each step from its own water, and 0
+ * until it is known. */
 
 /* What friction takes from the chart's depth (m), on a step of `length` inland. */
 static float friction_over(const brine_shelf *shelf, ptrdiff_t from, ptrdiff_t to, float length)
@@ -46,6 +51,17 @@ static float depth_behind_ridges(const brine_charting *work, ptrdiff_t from, ptr
                                     : brine_maxf(work->ridge[from], -shelf->least_depth[from]);
     const float fall = ridge + shelf->least_depth[to];
     return fall > 0.0f ? -DEPTH_PER_RUN_UP * brine_minf(ridge, fall / LEAST_FALL) : INFINITY;
+}
+
+/* The chart's depth (m) at a node, for waves that come from its neighbour along `axis`. */
+static float depth_after(const brine_charting *work, ptrdiff_t from, ptrdiff_t to, int axis)
+{
+    const brine_shelf *shelf = work->shelf;
+    const float length = (float)shelf->spacing[axis];
+    const float before = work->texels[from].depth;
+    const float depth = (float)brine_clamp(shelf->depth[to], before - STEEPEST_ASHORE * length,
+                                           before - friction_over(shelf, from, to, length));
+    return brine_minf(depth, depth_behind_ridges(work, from, to));
 }
 
 /* Continues the waves of the neighbour nearer the water that has the highest. */
@@ -70,18 +86,18 @@ static void continue_waves(const brine_charting *work, brine_node node)
     const float advance = texel->wave_vector[from_side / 2] * (from_side % 2 ? -length : length);
     texel->phase += advance / (float)BRINE_TAU;
     texel->delay += advance / (wavenumber * group_speed);
-    texel->depth =
-        (float)brine_clamp(shelf->depth[node.index], texel->depth - STEEPEST_ASHORE * length,
-                           texel->depth - friction_over(shelf, from, node.index, length));
-    texel->depth = brine_minf(texel->depth, depth_behind_ridges(work, from, node.index));
+    texel->depth = depth_after(work, from, node.index, from_side / 2);
 }
 
 /* The heap is a queue, which starts with the land beside the water. */
-static void queue_neighbours(brine_charting *work, brine_node node)
+static void queue_neighbours(brine_charting *work, brine_node node, bool within_reach)
 {
+    const float least_depth =
+        -FURTHEST_FALL * sqrtf((float)work->carrier.variance) * work->texels[node.index].gain;
     for (int side = 0; side < 4; side++) {
         const ptrdiff_t other = brine_beside(work->shelf, node, side / 2, side % 2 * 2 - 1);
-        if (other >= 0 && work->heap_place[other] == 0) {
+        if (other >= 0 && work->heap_place[other] == 0 &&
+            (!within_reach || depth_after(work, node.index, other, side / 2) > least_depth)) {
             work->heap_place[other] = work->heap_place[node.index] + 1;
             work->heap[work->heap_count++] = (uint64_t)other;
         }
@@ -96,20 +112,46 @@ static void mark_water(brine_charting *work, brine_node node)
 static void queue_shore(brine_charting *work, brine_node node)
 {
     if (brine_is_water(work->shelf, node.index)) {
-        queue_neighbours(work, node);
+        queue_neighbours(work, node, false);
     }
 }
 
-static bool spread(brine_charting *work, int step)
+static bool spread_within_reach(brine_charting *work, int step)
 {
     const size_t length = (size_t)work->shelf->counts[0];
     const size_t end = ((size_t)step + 1) * length;
     for (size_t next = end - length; next < end && next < work->heap_count; next++) {
         const brine_node node = brine_node_of(work->shelf, (ptrdiff_t)work->heap[next]);
         continue_waves(work, node);
-        queue_neighbours(work, node);
+        queue_neighbours(work, node, true);
     }
+    work->revisited = 0;
+    work->reached_count = work->continued = work->heap_count;
     return end < work->heap_count;
+}
+
+/* The queue's nodes that are within reach, and the new ones after them, are each in order of their
+ * steps from the water. So it goes on from whichever is nearer. */
+static bool spread_beyond_reach(brine_charting *work, int step)
+{
+    (void)step;
+    for (int column = 0; column < work->shelf->counts[0]; column++) {
+        const bool has_old = work->revisited < work->reached_count;
+        const bool has_new = work->continued < work->heap_count;
+        if (!has_old && !has_new) {
+            return false;
+        }
+        const bool is_new =
+            has_new && (!has_old || work->heap_place[work->heap[work->continued]] <=
+                                        work->heap_place[work->heap[work->revisited]]);
+        const uint32_t next = is_new ? work->continued++ : work->revisited++;
+        const brine_node node = brine_node_of(work->shelf, (ptrdiff_t)work->heap[next]);
+        if (is_new) {
+            continue_waves(work, node);
+        }
+        queue_neighbours(work, node, false);
+    }
+    return true;
 }
 
 /* Between nodes whose phases have nothing to do with each other there would be false ripples. */
@@ -199,8 +241,12 @@ static void draw_down(brine_charting *work, brine_node node)
     }
 }
 
-const brine_stage brine_ashore_stages[] = {
-    {.visit = mark_water, .effort = 1}, {.visit = queue_shore, .effort = 2},
-    {.advance = spread, .effort = 12},  {.visit = calm_tears, .effort = 2},
-    {.visit = end_swash, .effort = 2},  {.advance = measure_to_calm, .effort = 2},
-    {.visit = draw_down, .effort = 1},  {0}};
+const brine_stage brine_ashore_stages[] = {{.visit = mark_water, .effort = 1},
+                                           {.visit = queue_shore, .effort = 2},
+                                           {.advance = spread_within_reach, .effort = 16},
+                                           {.advance = spread_beyond_reach, .effort = 12},
+                                           {.visit = calm_tears, .effort = 2},
+                                           {.visit = end_swash, .effort = 2},
+                                           {.advance = measure_to_calm, .effort = 2},
+                                           {.visit = draw_down, .effort = 1},
+                                           {0}};

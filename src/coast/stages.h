@@ -55,6 +55,9 @@ typedef struct brine_charting {
     uint64_t *heap; /**< These three are the march's, and then the spreading ashore's. */
     uint32_t *heap_place;
     uint32_t heap_count;
+    uint32_t reached_count; /**< Of the nodes in that queue, those that the swash can reach. */
+    uint32_t revisited;     /**< The next of those to spread on from. */
+    uint32_t continued;     /**< The next of the others. */
 } brine_charting;
 
 /** A stage has one of the two functions. A list of stages ends with one that has neither. */
