@@ -18,12 +18,12 @@ static const float DRAWDOWN = 1.0f / FRICTION_SLOPE;
 /* Waves end where the chart's depth has fallen by about this many times their run-up. */
 static const float DEPTH_PER_RUN_UP = 4.6f;
 
-/* Behind a ridge, the swash has only what got over it, once the ground has fallen by this part of
- * the ridge's height. */
-static const float LEAST_FALL = 1.0f / 3.0f;
-
 /* Where the phase climbs this many times too fast, the two sides of a wall or a spit have met. */
 static const float TORN = 3.0f;
+
+/* On the gentlest beaches, waves run up this part of the root of their height times their length in
+ * deep water (Stockdon and others 2006, recalled). */
+static const double LEAST_RUN_UP = 0.043;
 
 /* No swash runs on once the chart's depth has fallen by this many deviations of its waves. That is
  * twice as far as it goes in the chart's own weather, as the chart serves rougher weather too. */
@@ -50,7 +50,7 @@ static float depth_behind_ridges(const brine_charting *work, ptrdiff_t from, ptr
         brine_is_water(shelf, from) ? 0.0f
                                     : brine_maxf(work->ridge[from], -shelf->least_depth[from]);
     const float fall = ridge + shelf->least_depth[to];
-    return fall > 0.0f ? -DEPTH_PER_RUN_UP * brine_minf(ridge, fall / LEAST_FALL) : INFINITY;
+    return fall > 0.0f ? -DEPTH_PER_RUN_UP * brine_minf(ridge, fall) : INFINITY;
 }
 
 /* The chart's depth (m) at a node, for waves that come from its neighbour along `axis`. */
@@ -62,6 +62,22 @@ static float depth_after(const brine_charting *work, ptrdiff_t from, ptrdiff_t t
     const float depth = (float)brine_clamp(shelf->depth[to], before - STEEPEST_ASHORE * length,
                                            before - friction_over(shelf, from, to, length));
     return brine_minf(depth, depth_behind_ridges(work, from, to));
+}
+
+/* The gain of those waves there. What gets over a ridge runs down behind it as a sheet: its run-up
+ * falls as the ground does, and so its waves' height as the square of that. */
+static float gain_after(const brine_charting *work, ptrdiff_t from, ptrdiff_t to)
+{
+    const float gain = work->texels[from].gain;
+    const float ground = -work->shelf->least_depth[from];
+    const float fall = ground + work->shelf->least_depth[to];
+    if (fall <= 0.0f) {
+        return gain;
+    }
+    const double height = 4.0 * sqrt(work->carrier.variance) * gain;
+    const double length = BRINE_TAU * BRINE_GRAVITY / brine_square(work->carrier.frequency);
+    const double run_up = brine_max(LEAST_RUN_UP * sqrt(height * length), ground);
+    return fall < run_up ? gain * (float)brine_square(1.0 - fall / run_up) : 0.0f;
 }
 
 /* Continues the waves of the neighbour nearer the water that has the highest. */
@@ -87,6 +103,7 @@ static void continue_waves(const brine_charting *work, brine_node node)
     texel->phase += advance / (float)BRINE_TAU;
     texel->delay += advance / (wavenumber * group_speed);
     texel->depth = depth_after(work, from, node.index, from_side / 2);
+    texel->gain = gain_after(work, from, node.index);
 }
 
 /* The heap is a queue, which starts with the land beside the water. */
