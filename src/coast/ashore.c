@@ -21,9 +21,9 @@ static const float DEPTH_PER_RUN_UP = 4.6f;
 /* Where the phase climbs this many times too fast, the two sides of a wall or a spit have met. */
 static const float TORN = 3.0f;
 
-/* On the gentlest beaches, waves run up this part of the root of their height times their length in
+/* On a beach of 1 in 20, waves run up this part of the root of their height times their length in
  * deep water (Stockdon and others 2006, recalled). */
-static const double LEAST_RUN_UP = 0.043;
+static const double USUAL_RUN_UP = 0.06;
 
 /* No swash runs on once the chart's depth has fallen by this many deviations of its waves. That is
  * twice as far as it goes in the chart's own weather, as the chart serves rougher weather too. */
@@ -42,42 +42,31 @@ static float friction_over(const brine_shelf *shelf, ptrdiff_t from, ptrdiff_t t
                : 0.0f;
 }
 
-/* The most that the chart's depth (m) can be at a node, after the ridges on the way there. */
-static float depth_behind_ridges(const brine_charting *work, ptrdiff_t from, ptrdiff_t to)
-{
-    const brine_shelf *shelf = work->shelf;
-    const float ridge = work->ridge[to] =
-        brine_is_water(shelf, from) ? 0.0f
-                                    : brine_maxf(work->ridge[from], -shelf->least_depth[from]);
-    const float fall = ridge + shelf->least_depth[to];
-    return fall > 0.0f ? -DEPTH_PER_RUN_UP * brine_minf(ridge, fall) : INFINITY;
-}
-
 /* The chart's depth (m) at a node, for waves that come from its neighbour along `axis`. */
 static float depth_after(const brine_charting *work, ptrdiff_t from, ptrdiff_t to, int axis)
 {
     const brine_shelf *shelf = work->shelf;
     const float length = (float)shelf->spacing[axis];
     const float before = work->texels[from].depth;
-    const float depth = (float)brine_clamp(shelf->depth[to], before - STEEPEST_ASHORE * length,
-                                           before - friction_over(shelf, from, to, length));
-    return brine_minf(depth, depth_behind_ridges(work, from, to));
+    return (float)brine_clamp(shelf->depth[to], before - STEEPEST_ASHORE * length,
+                              before - friction_over(shelf, from, to, length));
 }
 
-/* The gain of those waves there. What gets over a ridge runs down behind it as a sheet: its run-up
- * falls as the ground does, and so its waves' height as the square of that. */
-static float gain_after(const brine_charting *work, ptrdiff_t from, ptrdiff_t to)
+/* The part of their height that those waves keep. What gets over a ridge or a thin wall runs down
+ * behind it as a sheet, so its run-up falls as the ground does. Part of a run-up goes as the waves'
+ * height, and part as the root of that. */
+static float height_kept(const brine_charting *work, ptrdiff_t from, ptrdiff_t to)
 {
-    const float gain = work->texels[from].gain;
     const float ground = -work->shelf->least_depth[from];
     const float fall = ground + work->shelf->least_depth[to];
     if (fall <= 0.0f) {
-        return gain;
+        return 1.0f;
     }
-    const double height = 4.0 * sqrt(work->carrier.variance) * gain;
+    const double height = 4.0 * sqrt(work->carrier.variance) * work->texels[from].gain;
     const double length = BRINE_TAU * BRINE_GRAVITY / brine_square(work->carrier.frequency);
-    const double run_up = brine_max(LEAST_RUN_UP * sqrt(height * length), ground);
-    return fall < run_up ? gain * (float)brine_square(1.0 - fall / run_up) : 0.0f;
+    const double run_up = brine_max(USUAL_RUN_UP * sqrt(height * length), ground);
+    const double left = fall < run_up ? 1.0 - fall / run_up : 0.0;
+    return (float)(left * sqrt(left));
 }
 
 /* Continues the waves of the neighbour nearer the water that has the highest. */
@@ -102,8 +91,10 @@ static void continue_waves(const brine_charting *work, brine_node node)
     const float advance = texel->wave_vector[from_side / 2] * (from_side % 2 ? -length : length);
     texel->phase += advance / (float)BRINE_TAU;
     texel->delay += advance / (wavenumber * group_speed);
-    texel->depth = depth_after(work, from, node.index, from_side / 2);
-    texel->gain = gain_after(work, from, node.index);
+    /* Waves end at a depth that goes as their height, so the two shrink together. */
+    const float kept = height_kept(work, from, node.index);
+    texel->depth = kept * depth_after(work, from, node.index, from_side / 2);
+    texel->gain *= kept;
 }
 
 /* The heap is a queue, which starts with the land beside the water. */

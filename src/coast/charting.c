@@ -173,7 +173,7 @@ static void carve_work(brine_charting *work)
     }
     work->energy = work->turning[0];
     work->forgotten = work->to_calm = work->reach;
-    work->mean_reach = work->ridge = work->loss;
+    work->mean_reach = work->loss;
     work->stale = brine_arena_take(arena, nodes, sizeof *work->stale);
     work->heap = brine_arena_take(arena, nodes, sizeof *work->heap);
     work->heap_place = brine_arena_take(arena, nodes, sizeof *work->heap_place);

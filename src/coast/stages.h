@@ -49,10 +49,8 @@ typedef struct brine_charting {
     float *mean_reach; /**< Its mean over a fan of directions. It has the room of `loss`. */
     float *forgotten;  /**< As in gains.c. It is done with before `reach`, whose room it has. */
     float *energy;     /**< Over the open sea's, once waves have broken. It has `turning`'s room. */
-    float
-        *ridge; /**< The highest land between a node and the water, m. It has that of `loss` too. */
-    float *to_calm; /**< From a node to land that no wave reaches, m. It has that of `reach`. */
-    uint64_t *heap; /**< These three are the march's, and then the spreading ashore's. */
+    float *to_calm;    /**< From a node to land that no wave reaches, m. It has that of `reach`. */
+    uint64_t *heap;    /**< These three are the march's, and then the spreading ashore's. */
     uint32_t *heap_place;
     uint32_t heap_count;
     uint32_t reached_count; /**< Of the nodes in that queue, those that the swash can reach. */

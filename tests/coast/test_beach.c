@@ -335,33 +335,53 @@ static double spit_height(double x, double z)
     return x < 60 ? x / 30 : has_lagoon ? fmax(2 - (x - 60) / 10, -2) : 2;
 }
 
-/* The swash does not know what lies behind the ridge that it is climbing. */
-START_TEST(a_lagoon_behind_a_spit_leaves_the_run_up_on_its_seaward_side)
+enum {
+    SPIT_METRES = 80
+};
+
+/* For each metre inland: how often it is wet, and the deepest water there. */
+static void watch_spit(bool lagoon, double wet[SPIT_METRES], double deepest[SPIT_METRES])
 {
     enum {
-        PLACES = 3,
         TIMES = 400
     };
-    double wet[2][PLACES] = {{0}};
-    for (int lagoon = 0; lagoon < 2; lagoon++) {
-        has_lagoon = lagoon;
-        brine_sea_desc desc = still_sea();
-        desc.swells[desc.swell_count++] = (brine_swell){8, 14, 0, 10};
-        lay_seabed(&desc, (brine_map_extent){{-700, -50}, {1000, 100}, 256, 32}, spit_height);
-        const water shore = open_water(&desc, 0);
-        for (int time = 0; time < TIMES; time++) {
-            reading places[PLACES] = {{.at = {30}}, {.at = {45}}, {.at = {60}}};
-            assert_ok(brine_surface_update(shore.surface, time * 1.7));
-            read_water(shore.surface, places, PLACES);
-            for (int place = 0; place < PLACES; place++) {
-                wet[lagoon][place] += places[place].height > places[place].at[0] / 30 + 0.02;
-            }
-        }
-        close_water(shore);
+    has_lagoon = lagoon;
+    brine_sea_desc desc = still_sea();
+    desc.swells[desc.swell_count++] = (brine_swell){8, 14, 0, 10};
+    lay_seabed(&desc, (brine_map_extent){{-700, -50}, {1000, 100}, 256, 32}, spit_height);
+    const water shore = open_water(&desc, 0);
+    reading line[SPIT_METRES] = {0};
+    for (int metre = 0; metre < SPIT_METRES; metre++) {
+        line[metre].at[0] = metre;
+        wet[metre] = deepest[metre] = 0;
     }
-    for (int place = 0; place < PLACES; place++) {
-        ck_assert_double_gt(wet[0][place], 0.02 * TIMES);
-        assert_near(wet[1][place] / wet[0][place], 1, 0.1);
+    for (int time = 0; time < TIMES; time++) {
+        assert_ok(brine_surface_update(shore.surface, time * 1.7));
+        read_water(shore.surface, line, SPIT_METRES);
+        for (int metre = 0; metre < SPIT_METRES; metre++) {
+            const double depth = line[metre].height - spit_height(metre, 0);
+            wet[metre] += depth > 0.02 ? 1.0 / TIMES : 0;
+            deepest[metre] = fmax(deepest[metre], depth);
+        }
+    }
+    close_water(shore);
+}
+
+/* The swash does not know what lies behind the ridge that it is climbing. Past it, water that only
+ * gravity drives cannot stand in a bank. */
+START_TEST(the_swash_tops_a_spit_as_it_would_a_terrace_and_thins_out_behind_it)
+{
+    double on_terrace[SPIT_METRES];
+    double on_spit[SPIT_METRES];
+    double deepest[SPIT_METRES];
+    watch_spit(false, on_terrace, deepest);
+    watch_spit(true, on_spit, deepest);
+    for (int metre = 30; metre <= 60; metre += 15) {
+        ck_assert_double_gt(on_terrace[metre], 0.02);
+        assert_near(on_spit[metre] / on_terrace[metre], 1, 0.1);
+    }
+    for (int metre = 61; metre < SPIT_METRES; metre++) {
+        assert_near(deepest[metre] - deepest[metre - 1], 0, 1.0 / 3);
     }
 }
 END_TEST
@@ -447,7 +467,7 @@ void add_tests(TCase *tests)
         tests, the_swash_runs_up_about_as_far_as_on_measured_beaches_and_drains_back, 0, 6);
     tcase_add_loop_test(tests, the_swash_crosses_a_low_plain_only_as_far_as_friction_lets_it, 0, 2);
     tcase_add_loop_test(tests, the_swash_slopes_down_to_a_pond_and_stands_in_no_wall, 0, 2);
-    tcase_add_test(tests, a_lagoon_behind_a_spit_leaves_the_run_up_on_its_seaward_side);
+    tcase_add_test(tests, the_swash_tops_a_spit_as_it_would_a_terrace_and_thins_out_behind_it);
     tcase_add_loop_test(tests, the_swash_passes_a_dyke_only_if_it_runs_up_higher, 0, 5);
     tcase_add_test(tests,
                    breakers_are_peaked_and_lean_forward_and_their_foam_rides_and_trails_them);
