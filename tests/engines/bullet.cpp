@@ -67,8 +67,8 @@ struct floating_body {
         rigid->setCenterOfMassTransform(shape_in_world * body_in_shape);
         rigid->setLinearVelocity(vector_of(desc.velocity));
         rigid->setFriction(btScalar(std::sqrt(CONTACT_FRICTION))); /* Bullet multiplies a pair's. */
-        rigid->setActivationState(DISABLE_DEACTIVATION);
-        rigid->setFlags(0); /* Asleep, it would not feel the water. */
+        rigid->setActivationState(DISABLE_DEACTIVATION); /* Asleep, it would not feel the water. */
+        rigid->setFlags(0);                              /* No gyroscopic term. */
         return BRINE_OK;
     }
 
@@ -93,8 +93,9 @@ struct floating_body {
             brine_buoyancy(surface, nullptr, &floater, step, &forces, error);
         if (status == BRINE_OK) {
             rigid->applyCentralForce(vector_of(forces.force));
-            /* With applyTorque, friction lets cargo creep off a light hull. */
-            rigid->applyTorqueImpulse(vector_of(forces.torque) * step);
+            /* Friction ignores a torque, and so lets cargo creep off a light hull. */
+            rigid->applyTorqueImpulse((vector_of(forces.torque) + rigid->getTotalTorque()) * step);
+            rigid->applyTorque(-rigid->getTotalTorque());
         }
         return status;
     }
@@ -177,8 +178,9 @@ void add_line(void *handle, int body, int other, const double anchor[3])
     auto line = std::make_unique<btPoint2PointConstraint>(
         first, second, first.getCenterOfMassTransform().invXform(vector_of(anchor)),
         second.getCenterOfMassTransform().invXform(vector_of(anchor)));
-    /* Ten do not solve a joint that is far from its body, and aslant the world's axes. */
-    line->setOverrideNumSolverIterations(200);
+    /* Ten do not solve a joint that is far from its body, and aslant the world's axes. If only the
+     * joint had more, it would go on moving the body after its contacts were solved. */
+    world.dynamics.getSolverInfo().m_numIterations = 200;
     world.add_joint(std::move(line));
 }
 
@@ -207,6 +209,11 @@ void drive(void *handle, int rail, double speed)
 void push(void *handle, int body, const double force[3])
 {
     world_of(handle).rigid(body).applyCentralForce(vector_of(force));
+}
+
+void twist(void *handle, int body, const double torque[3])
+{
+    world_of(handle).rigid(body).applyTorque(vector_of(torque));
 }
 
 brine_status step(void *handle, brine_error *error)
@@ -241,4 +248,4 @@ double tension(const void *handle, int line)
 } // namespace
 
 const physics_engine BULLET_ENGINE = {"Bullet", create, destroy, add_body, add_line, add_rail,
-                                      drive,    push,   step,    state,    tension};
+                                      drive,    push,   twist,   step,     state,    tension};

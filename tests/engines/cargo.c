@@ -138,7 +138,7 @@ START_TEST(a_box_that_lands_on_a_raft_is_not_thrown_back)
 END_TEST
 
 /* So light a hull needs large torques to stand in for its added inertia. Given to Bullet by
- * applyTorque, they make the cargo creep. */
+ * applyTorque, they make the cargo creep. So does the game's own torque, as from a mooring. */
 START_TEST(cargo_stays_put_on_a_light_dinghy_in_a_calm)
 {
     static const block DINGHY = {{3, 0.5, 1.4}, 60};
@@ -148,7 +148,11 @@ START_TEST(cargo_stays_put_on_a_light_dinghy_in_a_calm)
     const vec3 place = vec3_of(0, (DINGHY.sizes[1] + CHEST.sizes[1]) / 2 - OVERLAP, 0.1);
     const int dinghy = add_block(&run, &DINGHY, vec3_of(0, height, 0), 0);
     const int chest = add_block(&run, &CHEST, vec3_add(place, vec3_of(0, height, 0)), 0);
-    run_trial(&run, SETTLING_SECONDS);
+    const double mooring[3] = {0, 0, _i < RATE_COUNT ? 0 : -600}; /* N m. */
+    for (int tick = 0; tick < SETTLING_SECONDS * run.rate; tick++) {
+        run.engine->twist(run.world, dinghy, mooring);
+        step_trial(&run);
+    }
     const vec3 apart = vec3_sub(center_of(&run, chest), center_of(&run, dinghy));
     const mat3 rotation = mat3_of_quaternion(run.engine->state(run.world, dinghy).rotation);
     expect_between(&run, "the chest's shift on the deck (m)",
@@ -285,7 +289,7 @@ void add_cargo_scenarios(TCase *tests)
                         BRINE_COUNT_OF(LOADS) * RATE_COUNT);
     tcase_add_loop_test(tests, stacked_cargo_stays_up_and_sinks_a_raft_by_its_weight, 0,
                         RATE_COUNT);
-    tcase_add_loop_test(tests, cargo_stays_put_on_a_light_dinghy_in_a_calm, 0, RATE_COUNT);
+    tcase_add_loop_test(tests, cargo_stays_put_on_a_light_dinghy_in_a_calm, 0, 2 * RATE_COUNT);
     tcase_add_loop_test(tests, a_light_barge_with_a_lopsided_load_does_not_turn_in_a_calm, 0,
                         RATE_COUNT);
     tcase_add_loop_test(tests, a_light_float_is_no_trampoline, 0, RATE_COUNT);

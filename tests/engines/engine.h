@@ -47,6 +47,8 @@ typedef struct physics_engine {
     void (*drive)(void *world, int rail, double speed);
     /** Adds the game's own `force` (N) at the centre of mass, for the next step. */
     void (*push)(void *world, int body, const double force[3]);
+    /** And its own `torque` (N m). */
+    void (*twist)(void *world, int body, const double torque[3]);
     brine_status (*step)(void *world, brine_error *error);
     body_state (*state)(const void *world, int body);
     /** The force along x on a line's first body in the last step, N. */

@@ -133,6 +133,12 @@ static void push(void *handle, int body, const double force[3])
     dBodyAddForce(world->bodies[body].rigid, (dReal)force[0], (dReal)force[1], (dReal)force[2]);
 }
 
+static void twist(void *handle, int body, const double torque[3])
+{
+    const ode_world *world = handle;
+    dBodyAddTorque(world->bodies[body].rigid, (dReal)torque[0], (dReal)torque[1], (dReal)torque[2]);
+}
+
 static void read_rotation(dBodyID rigid, float rotation[4])
 {
     const dReal *quaternion = dBodyGetQuaternion(rigid); /* w comes first in ODE. */
@@ -217,4 +223,4 @@ static double tension(const void *handle, int line)
 }
 
 const physics_engine ODE_ENGINE = {"ODE", create, destroy, add_body, add_line, add_rail,
-                                   drive, push,   step,    state,    tension};
+                                   drive, push,   twist,   step,     state,    tension};
