@@ -57,8 +57,10 @@ static brine_status check_mass(const brine_shape *shape, float mass, brine_error
         return BRINE_OK;
     }
     return BRINE_FAIL(error, BRINE_ERROR_ARGUMENT,
-                      "mass is %.7g; for a shape of %.4g m³ it must be from %.4g to %.4g", mass,
-                      volume, BRINE_MIN_DENSITY * volume, BRINE_MAX_DENSITY * volume);
+                      "mass is %.7g; for a shape of %.4g m³ it must be from %.4g to %.4g. The "
+                      "shape is %.4g m long: if that is wrong, scale it to metres",
+                      mass, volume, BRINE_MIN_DENSITY * volume, BRINE_MAX_DENSITY * volume,
+                      shape->bulk.length);
 }
 
 static brine_status check_center(const brine_shape *shape, const char *field, const float center[3],

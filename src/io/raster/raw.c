@@ -21,11 +21,12 @@ static brine_status find_sides(const brine_raster_file *file, size_t sample_size
                                  file->size, given[0], given[1], 8 * sample_size,
                                  columns * rows * (double)sample_size);
     }
-    return BRINE_RASTER_FAIL(file,
-                             "%" PRIu64
-                             " bytes are not a square of %zu-bit samples: the file is cut "
-                             "short, or needs a \"resolution\" of [columns, rows]",
-                             file->size, 8 * sample_size);
+    return BRINE_RASTER_FAIL(
+        file,
+        "%" PRIu64
+        " bytes are not a square of %zu-bit samples: the file has samples of another size, is cut "
+        "short, or needs a \"resolution\" of [columns, rows]",
+        file->size, 8 * sample_size);
 }
 
 static int swap_bytes(int sample)
