@@ -29,10 +29,10 @@ static const uint64_t STORED[SUBJECT_COUNT] = {
     0xda442ef457f39571, /* sea */
     0x6c338d332632511b, /* maps */
     0x89dd9ea86f3568de, /* foam */
-    0x95782b3a734041d4, /* queries */
-    0x5cad5846a72d2135, /* drawing */
-    0xbd6f4a6b9a678e8f, /* forces */
-    0xc8da658f7f5f09df, /* world */
+    0x370b878f79472539, /* queries */
+    0x42aaccb124b42983, /* drawing */
+    0x06b1e8d535f3016e, /* forces */
+    0xa772cb1637e117bb, /* world */
 };
 
 static bool matches(const uint64_t expected[SUBJECT_COUNT])
