@@ -1,6 +1,6 @@
 /* Spray and foam. Both come from how fast each side of a body's waterline moves out into the water.
  * A jet leaves at about twice that speed (Wagner 1932); the rest is shaped by eye. */
-#include "wavemaker/wavemaker.h"
+#include "wavemaker/outlines.h"
 
 #include "base/hash.h"
 #include "wake/foam.h"
@@ -31,21 +31,8 @@ static const float CARRIED = 0.5f;
 /* Strokes of foam are no further apart than this, s; or in a fall. */
 static const float STROKE_TIME = 0.2f;
 static const float FALL_STROKE_TIME = 0.06f;
-/* A row of stacks with less than this part of the waterplane is open water. */
-static const float LEAST_HULL = 0.02f;
-/* A catamaran is no more than this many times as wide as it is long. */
-static const float WIDEST = 2.5f;
 /* Foam is no finer than that of a body this wide, m. */
 static const float NARROWEST = 1.0f;
-
-/* Where a body meets the surface. Places are from its shape's origin, in the world's axes. */
-typedef struct waterline {
-    brine_wake_pose pose;
-    float3 corners[CORNERS];
-    float3 middle;
-    float draft; /* The mean, m. */
-    float half_width;
-} waterline;
 
 /* What the sides of a waterline do to the water, at most. */
 typedef struct side_speeds {
@@ -68,101 +55,6 @@ static float chance(const brine_wakes *wakes)
 static float3 level_part(float3 a)
 {
     return (float3){a.x, 0.0f, a.z};
-}
-
-/* How open water parts a body's stacks into hulls that lie side by side. */
-typedef struct parting {
-    int along; /* The stacks' axis that they lie along. */
-    int count;
-    uint32_t borders[BRINE_MOST_WATERLINES + 1]; /* Where each starts, and the last ends. */
-} parting;
-
-static uint32_t stack_at(const brine_stacks *stacks, int along, uint32_t station, uint32_t row)
-{
-    return along == 0 ? station * stacks->counts[1] + row : row * stacks->counts[1] + station;
-}
-
-static parting part_along(const brine_stacks *stacks, const brine_stack_immersion *immersion,
-                          int along)
-{
-    parting hulls = {.along = along};
-    bool was_wet = false;
-    for (uint32_t row = 0; row < stacks->counts[1 - along]; row++) {
-        float area = 0.0f;
-        for (uint32_t station = 0; station < stacks->counts[along]; station++) {
-            area += immersion->waterplanes[stack_at(stacks, along, station, row)];
-        }
-        const bool wet = area > LEAST_HULL * immersion->waterplane;
-        if (wet && !was_wet && hulls.count < BRINE_MOST_WATERLINES) {
-            hulls.borders[hulls.count] = hulls.count == 0 ? 0 : row;
-            hulls.count++;
-        }
-        was_wet = wet;
-    }
-    hulls.borders[hulls.count] = stacks->counts[1 - along];
-    return hulls;
-}
-
-/* A catamaran that is wider than it is long has its hulls across the stacks. */
-static parting find_hulls(const brine_stacks *stacks, const brine_stack_immersion *immersion)
-{
-    const parting lengthwise = part_along(stacks, immersion, 0);
-    if (lengthwise.count > 1 ||
-        brine_stacks_size(stacks, 0) > WIDEST * brine_stacks_size(stacks, 1)) {
-        return lengthwise;
-    }
-    const parting crosswise = part_along(stacks, immersion, 1);
-    return crosswise.count > 1 ? crosswise : lengthwise;
-}
-
-/* Of one `hull`, with any water that it encloses, as a ring does. Its corners are on both sides of
- * four stations, from one end of the wet length to the other. */
-static void trace_waterline(const brine_stacks *stacks, const brine_stack_immersion *immersion,
-                            const parting *hulls, int hull, float height, waterline *line)
-{
-    const int length = hulls->along;
-    const int beam = 1 - length;
-    float widths[BRINE_MOST_STATIONS] = {0};
-    float middles[BRINE_MOST_STATIONS] = {0};
-    int ends[2] = {BRINE_MOST_STATIONS, -1};
-    for (uint32_t station = 0; station < stacks->counts[length]; station++) {
-        float area = 0.0f;
-        float moment = 0.0f;
-        float gap = 0.0f;
-        for (uint32_t row = hulls->borders[hull]; row < hulls->borders[hull + 1]; row++) {
-            const uint32_t stack = stack_at(stacks, length, station, row);
-            if (immersion->waterplanes[stack] > 0.0f) {
-                widths[station] += area > 0.0f ? gap : 0.0f;
-                gap = 0.0f;
-                area += immersion->waterplanes[stack];
-                moment += immersion->waterplanes[stack] * stacks->place[beam][stack];
-                ends[0] = BRINE_MIN(ends[0], (int)station);
-                ends[1] = (int)station;
-            } else {
-                gap += stacks->cell[beam];
-            }
-        }
-        widths[station] += area / stacks->cell[length];
-        middles[station] = moment / (area + 1e-20f);
-    }
-    float3 axes[3];
-    brine_stack_axes(stacks, line->pose.rotation, axes);
-    const int wet = ends[1] - ends[0] + 1;
-    for (int corner = 0; corner < CORNERS && wet > 0; corner++) {
-        const int third = corner < CORNERS / 2 ? corner : CORNERS - 1 - corner;
-        const int station = ends[0] + (third * (wet - 1) + 1) / 3;
-        const float half = 0.5f * brine_minf(widths[station], brine_stacks_size(stacks, beam));
-        const float along = stacks->lowest[length] +
-                            stacks->cell[length] * ((float)ends[0] + (float)(third * wet) / 3.0f);
-        const float across = middles[station] + (corner < CORNERS / 2 ? half : -half);
-        const float3 foot =
-            float3_add_scaled(float3_scale(axes[length], along), axes[beam], across);
-        line->corners[corner] =
-            float3_add_scaled(foot, axes[2], (height - foot.y) / brine_maxf(axes[2].y, 0.5f));
-        line->middle = float3_add_scaled(line->middle, line->corners[corner], 1.0f / CORNERS);
-        line->half_width = BRINE_MAX(line->half_width, half);
-    }
-    line->draft = immersion->volume / (immersion->waterplane + 1e-20f);
 }
 
 /* Of the body's point at `place`, through the water. */
@@ -202,7 +94,7 @@ static float3 jet_from(float3 out, float3 aside, float3 velocity, float speed, f
     return float3_add_scaled(float3_scale(way, CARRIED), heading, thrown);
 }
 
-static side_speeds throw_spray(brine_wakes *wakes, int index, const waterline *line,
+static side_speeds throw_spray(brine_wakes *wakes, int index, const brine_outline *line,
                                float sea_level)
 {
     const brine_source_step *step = &wakes->steps[index];
@@ -283,7 +175,7 @@ static float throw_of(float speed, float half_width)
 }
 
 /* The bow's foam spreads from the stem in a vee, and is thickest where its spray comes down. */
-static void paint_bow_and_stern(const foam_painter *painter, const waterline *line, float push)
+static void paint_bow_and_stern(const foam_painter *painter, const brine_outline *line, float push)
 {
     const float speed = float3_length(painter->velocity);
     const float3 ahead = float3_unit(painter->velocity);
@@ -314,7 +206,7 @@ static void paint_bow_and_stern(const foam_painter *painter, const waterline *li
 /* The wash runs from the hub as far as it is fast enough to foam, which is less in water that is
  * already going by. One that runs under the hull, as when going astern, comes up on both sides. */
 static void paint_wash(const foam_painter *painter, const brine_wake_propeller *propeller,
-                       const waterline *line, float height, float density)
+                       const brine_outline *line, float height, float density)
 {
     const float3 hub = to_world(line->pose.rotation, float3_load(propeller->position));
     const float diameter = propeller->diameter;
@@ -346,7 +238,8 @@ static void paint_wash(const foam_painter *painter, const brine_wake_propeller *
     }
 }
 
-static void paint_fall(const foam_painter *painter, const waterline *line, const side_speeds *most)
+static void paint_fall(const foam_painter *painter, const brine_outline *line,
+                       const side_speeds *most)
 {
     const float inward =
         line->half_width / (float3_length(float3_sub(line->middle, most->fall_place)) + 1e-9f);
@@ -371,14 +264,12 @@ void brine_make_white_water(brine_wakes *wakes, const brine_surface *surface, in
     brine_immerse_whole(wakes, index, seconds, 0.0f, &immersion);
     const brine_wake_pose pose = brine_pose_after(&source->pose, now - source->posed_at + seconds);
     const float height = step->height - (float)pose.position[1];
-    const parting parted = find_hulls(&source->whole, &immersion);
-    const int hulls = parted.count;
-    waterline lines[BRINE_MOST_WATERLINES] = {{.pose = pose}};
+    const brine_outlines outlines = brine_trace_outlines(&source->whole, &immersion, &pose, height);
+    const brine_outline *lines = outlines.of;
+    const int hulls = outlines.count;
     side_speeds most[BRINE_MOST_WATERLINES];
     float interval = STROKE_TIME;
     for (int hull = 0; hull < hulls; hull++) {
-        lines[hull] = (waterline){.pose = pose};
-        trace_waterline(&source->whole, &immersion, &parted, hull, height, &lines[hull]);
         most[hull] = throw_spray(wakes, index, &lines[hull], state->sea_level);
         interval = most[hull].fall > FALL_SPEEDS[0] ? FALL_STROKE_TIME : interval;
     }
@@ -387,17 +278,15 @@ void brine_make_white_water(brine_wakes *wakes, const brine_surface *surface, in
     }
 
     source->foam_due = now + interval;
-    const float beam =
-        brine_stacks_size(&source->whole, 1 - parted.along) / (hulls > 1 ? 2.0f : 1.0f);
-    const foam_painter painter = {.field = &wakes->field,
-                                  .level =
-                                      brine_foam_level(brine_maxf(beam, NARROWEST), step->speed),
-                                  .flow = source->flow,
-                                  .origin = immersion.splats.origin,
-                                  .amount = brine_surface_description(surface)->foam.amount,
-                                  .velocity = level_part(velocity_at(&pose, step, lines[0].middle)),
-                                  .duration = interval + (float)seconds,
-                                  .swell = 0.75f + 0.5f * chance(wakes)};
+    const foam_painter painter = {
+        .field = &wakes->field,
+        .level = brine_foam_level(brine_maxf(outlines.beam, NARROWEST), step->speed),
+        .flow = source->flow,
+        .origin = immersion.splats.origin,
+        .amount = brine_surface_description(surface)->foam.amount,
+        .velocity = level_part(velocity_at(&pose, step, lines[0].middle)),
+        .duration = interval + (float)seconds,
+        .swell = 0.75f + 0.5f * chance(wakes)};
     for (int propeller = 0; propeller < BRINE_MAX_PROPELLERS; propeller++) {
         paint_wash(&painter, &source->propellers[propeller], lines, height, state->water_density);
     }

@@ -1,0 +1,27 @@
+/* Where a source meets the surface, traced from its immersed stacks. */
+#ifndef BRINE_WAVEMAKER_OUTLINES_H
+#define BRINE_WAVEMAKER_OUTLINES_H
+
+#include "wavemaker/wavemaker.h"
+
+/** Of one hull's waterline. Places are from its shape's origin, in the world's axes. */
+typedef struct brine_outline {
+    brine_wake_pose pose;
+    float3 corners[BRINE_OUTLINE_CORNERS];
+    float3 middle;
+    float draft; /**< The mean, m. */
+    float half_width;
+} brine_outline;
+
+typedef struct brine_outlines {
+    int count;
+    float beam;                              /**< About that of each hull, m. */
+    brine_outline of[BRINE_MOST_WATERLINES]; /**< The first has the pose, even if there are none. */
+} brine_outlines;
+
+/** For a body at `pose`, whose water is at `height` over its origin (m). */
+brine_outlines brine_trace_outlines(const brine_stacks *stacks,
+                                    const brine_stack_immersion *immersion,
+                                    const brine_wake_pose *pose, float height);
+
+#endif
