@@ -12,6 +12,10 @@ static size_t frame_floats(const brine_foam_cascade *cascade)
     return 3 * (size_t)cascade->grid.resolution * (size_t)cascade->grid.resolution;
 }
 
+/* The slope of Keys's (1981) cubic at its first zero. With this, waves of four texels or more keep
+ * their height to 3%. */
+static const float SHARPNESS = -0.75f;
+
 static const brine_foam_kernels *kernels_for(const brine_foam_cascade *cascade, brine_isa isa)
 {
     return brine_foam_kernels_for(brine_isa_for_rows(isa, cascade->grid.resolution));
@@ -309,34 +313,31 @@ void brine_foam_cascade_tick(const brine_foam_cascade *cascade, const brine_foam
     run_on_rows(&work, write_frame_rows);
 }
 
+/* Keys's cubic, for the texels from one before a `place` to two after. A straight line would dull
+ * the peaks between texels, so that the whole sea's foam would throb as the current crossed them.
+ */
+static brine_foam_shift shift_to(double place)
+{
+    const float t = (float)brine_fraction(place);
+    const float rest = 1.0f - t;
+    const float outer[2] = {SHARPNESS * t * rest * rest, SHARPNESS * t * t * rest};
+    const float smooth = t * t * (3.0f - 2.0f * t);
+    return (brine_foam_shift){(size_t)place - 1,
+                              {outer[0], 1.0f - smooth - outer[1], smooth - outer[0], outer[1]}};
+}
+
 /* Resamples the drifting grid at the fixed one's texels. */
 static void shift_by_current(void *context, int share)
 {
     const cascade_work *work = context;
     const brine_foam_cascade *cascade = work->cascade;
-    const brine_instant instant = work->blend->instant;
-    const brine_rows rows = share_of_rows(work, share);
-    const size_t width = (size_t)cascade->grid.resolution;
-    const size_t pitch = brine_grid_pitch(cascade->grid.resolution);
-    const double x = brine_fraction(-brine_turns_at(instant, cascade->drift[0])) * (double)width;
-    const double z = brine_fraction(-brine_turns_at(instant, cascade->drift[1])) * (double)width;
-    const float across = (float)brine_fraction(x);
-    const float down = (float)brine_fraction(z);
-    for (size_t row = (size_t)rows.first; row < (size_t)rows.end; row++) {
-        const float *from_row =
-            cascade->unshifted.texels + ((row + (size_t)z) & (width - 1)) * pitch;
-        for (size_t column = 0; column < width; column++) {
-            const float *from = from_row + 4 * ((column + (size_t)x) & (width - 1));
-            float texel[4];
-            for (size_t channel = 0; channel < 4; channel++) {
-                const float *corner = from + channel;
-                const float upper = corner[0] + (corner[4] - corner[0]) * across;
-                const float lower = corner[pitch] + (corner[pitch + 4] - corner[pitch]) * across;
-                texel[channel] = upper + (lower - upper) * down;
-            }
-            memcpy(cascade->grid.texels + row * pitch + 4 * column, texel, sizeof texel);
-        }
+    brine_foam_shift shifts[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const double turns = brine_turns_at(work->blend->instant, cascade->drift[axis]);
+        shifts[axis] = shift_to(brine_fraction(-turns) * cascade->grid.resolution);
     }
+    kernels_for(cascade, work->workers->lent.transforms->isa)
+        ->shift(&cascade->unshifted, shifts, &cascade->grid, share_of_rows(work, share));
 }
 
 static bool drifts(const brine_foam_cascade *cascade)
@@ -361,7 +362,6 @@ void brine_foam_cascade_blend(const brine_foam_cascade *cascade, const brine_foa
     cascade_work work = {.cascade = cascade, .workers = workers, .blend = blend};
     run_on_rows(&work, blend_rows);
     if (drifts(cascade)) {
-        brine_grid_wrap(&cascade->unshifted);
         run_on_rows(&work, shift_by_current);
     }
     brine_grid_wrap(&cascade->grid);

@@ -177,6 +177,12 @@ static void write_frame(const brine_trails *trails, const float *compression, co
     }
 }
 
+/* Ends a row with its first four texels again. */
+V_INLINE void repeat_start(float *texels, size_t width)
+{
+    memcpy(texels + 4 * width, texels, BRINE_MAX_LANES * sizeof *texels);
+}
+
 static void blend(const float *earlier, const float *later, float fraction, float offset,
                   const brine_grid *grid, brine_rows rows)
 {
@@ -195,8 +201,48 @@ static void blend(const float *earlier, const float *later, float fraction, floa
             v_transpose_quads(channels);
             v_store_quads(texels + 4 * column, channels);
         }
+        repeat_start(texels, width);
+    }
+}
+
+V_INLINE vfloat weigh_taps(const float *const taps[4], size_t at, const float weights[4])
+{
+    vfloat sum = v_scale(v_load(taps[0] + at), weights[0]);
+    V_UNROLL
+    for (int tap = 1; tap < 4; tap++) {
+        sum = v_mul_add(v_load(taps[tap] + at), v_set(weights[tap]), sum);
+    }
+    return sum;
+}
+
+/* Each row is shifted along z into its place, and then along x where it lies. */
+static void shift(const brine_grid *from, const brine_foam_shift shifts[2], const brine_grid *grid,
+                  brine_rows rows)
+{
+    const size_t width = (size_t)grid->resolution;
+    const size_t pitch = brine_grid_pitch(grid->resolution);
+    const brine_foam_shift x = shifts[0];
+    const brine_foam_shift z = shifts[1];
+    for (size_t row = (size_t)rows.first; row < (size_t)rows.end; row++) {
+        float *texels = grid->texels + row * pitch;
+        const float *down[4];
+        const float *across[4];
+        for (size_t tap = 0; tap < 4; tap++) {
+            down[tap] = from->texels + ((row + z.first + tap) & (width - 1)) * pitch;
+            across[tap] = texels + 4 * tap;
+        }
+        for (size_t at = 0; at < pitch; at += V_LANES) {
+            v_store(texels + at, weigh_taps(down, (at + 4 * x.first) & (4 * width - 1), z.weights));
+        }
+        for (size_t at = 0; at < 4 * width; at += V_LANES) {
+            v_store(texels + at, weigh_taps(across, at, x.weights));
+        }
+        for (size_t at = 0; at < 4 * width; at += 4) {
+            texels[at + 3] = texels[at + 1] * texels[at + 1];
+        }
+        repeat_start(texels, width);
     }
 }
 
 const brine_foam_kernels BRINE_KERNELS(brine_foam_kernels_for) = {
-    to_compression, find_windrows, fade, raise_trails, unpack, write_frame, blend};
+    to_compression, find_windrows, fade, raise_trails, unpack, write_frame, blend, shift};

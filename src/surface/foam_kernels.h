@@ -53,6 +53,12 @@ typedef struct brine_rows {
     int end;
 } brine_rows;
 
+/** Along one axis, texel n is made of the four from n + `first`, which wraps. */
+typedef struct brine_foam_shift {
+    size_t first;
+    float weights[4];
+} brine_foam_shift;
+
 typedef struct brine_foam_kernels {
     /** Turns `modes` from the maps' amplitudes into those of compression: times `squeeze`, and
      * fading either side of the radius `knee`, but at least `least`. Returns the sums of their
@@ -75,9 +81,13 @@ typedef struct brine_foam_kernels {
     void (*write_frame)(const brine_trails *trails, const float *compression, const float *windrows,
                         const brine_whitecap_rule *rule, const brine_spreading *spreading,
                         float *frame, brine_rows rows);
-    /** Fills `grid` with the blend of two frames, plus `offset`, and the white foam's square. */
+    /** Fills `grid` with the blend of two frames, plus `offset`, and the white foam's square. Each
+     * row ends with its first four texels again. */
     void (*blend)(const float *earlier, const float *later, float fraction, float offset,
                   const brine_grid *grid, brine_rows rows);
+    /** Fills `grid` with a blended one that is shifted along x and z. */
+    void (*shift)(const brine_grid *from, const brine_foam_shift shifts[2], const brine_grid *grid,
+                  brine_rows rows);
 } brine_foam_kernels;
 
 BRINE_DEFINE_KERNEL_CHOICE(brine_foam_kernels, brine_foam_kernels_for)

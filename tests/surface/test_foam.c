@@ -354,6 +354,33 @@ START_TEST(foam_drifts_with_the_current)
 }
 END_TEST
 
+/* At each of these times the current has gone another quarter of a texel along x and z. */
+START_TEST(a_current_leaves_the_cover_as_it_is)
+{
+    brine_sea_desc desc = force(5 + 2 * (float)_i);
+    desc.tile_size = 256;
+    desc.resolution = 128;
+    const water resting = water_at(desc, BRINE_LAYER_FOAM, 0);
+    desc.current_speed = sqrtf(2);
+    desc.current_direction = 45;
+    const water flowing = water_at(desc, BRINE_LAYER_FOAM, 0);
+    scatter(xz, POINTS, 256);
+    for (int quarter = 0; quarter < 4; quarter++) {
+        assert_ok(brine_surface_update(resting.surface, quarter * 0.5));
+        read_foam(resting.surface);
+        const double cover = mean_of(1);
+        for (size_t at = 0; at < 2 * (size_t)POINTS; at++) {
+            xz[at] += quarter > 0 ? 0.5f : 0;
+        }
+        assert_ok(brine_surface_update(flowing.surface, quarter * 0.5));
+        read_foam(flowing.surface);
+        assert_near(mean_of(1) / cover, 1, 0.05);
+    }
+    drain(resting);
+    drain(flowing);
+}
+END_TEST
+
 /* How like white foam is to a `later` surface's, `shift` m on along x and back along z. */
 static double likeness(const brine_surface *surface, const brine_surface *later, float shift)
 {
@@ -436,6 +463,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, foam_lingers_for_seconds);
     tcase_add_test(tests, catching_up_can_be_spread_and_a_short_rollback_needs_none);
     tcase_add_test(tests, foam_drifts_with_the_current);
+    tcase_add_loop_test(tests, a_current_leaves_the_cover_as_it_is, 0, 3);
     tcase_add_loop_test(tests, a_short_loops_foam_drifts_with_the_current, 0, 2);
     tcase_add_test(tests, a_loop_with_a_current_closes_exactly_and_smoothly);
 }
