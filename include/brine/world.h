@@ -209,7 +209,7 @@ typedef struct brine_body_state {
     const brine_shape *shape;
     brine_mass mass;
     uint64_t user;
-    bool aground; /**< Whether the seabed pushed on it in its last tick, under water or ashore. */
+    bool aground; /**< Whether the seabed is pushing on it, under water or ashore. */
 } brine_body_state;
 
 BRINE_API brine_status brine_body_get_state_sized(const brine_world *world, brine_body body,

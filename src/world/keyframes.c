@@ -80,19 +80,30 @@ static brine_motion interpolate(const brine_motion *from, const brine_motion *to
     return motion;
 }
 
-/* The ground may have stopped the body early in its tick, and a cubic that starts at the old speed
- * would run on into it. One that starts at no more than thrice its mean speed never turns back
- * (Fritsch and Carlson 1980; recalled). */
-static brine_motion slowed_for_blow(const brine_motion *from, const brine_motion *to, float3 center,
-                                    float span)
+/* After a blow from the ground, the cubic would run on into it. So the body goes on as it was up to
+ * the blow, and has its last velocity from then on. The blow is when that gives the travel that it
+ * made. A steady change of speed on the ground puts it halfway, and keeps the cubic. */
+static void follow_blow(const brine_keyframe *from, const brine_keyframe *to, float3 center,
+                        float span, float t, brine_keyframe *now)
 {
-    brine_motion slowed = *from;
-    float fastest[3];
-    float3_store(fastest, float3_scale(center_travel(from, to, center), 3.0f / span));
-    for (int axis = 0; axis < 3; axis++) {
-        slowed.velocity[axis] = brine_minmod(from->velocity[axis], fastest[axis]);
+    const bool flying = from->volume == 0.0f && !from->aground;
+    const float fall = flying ? (float)BRINE_GRAVITY * to->gravity_scale * span : 0.0f;
+    float3 change = mix(from->motion.velocity, 1.0f, to->motion.velocity, -1.0f);
+    change.y -= 0.5f * fall;
+    const float3 travel = center_travel(&from->motion, &to->motion, center);
+    const float3 excess = float3_add_scaled(travel, float3_load(to->motion.velocity), -span);
+    const float blow = (float)brine_clamp(
+        float3_dot(excess, change) / ((double)float3_dot(change, change) * span + 1e-30), 0.0, 1.0);
+    if (from->aground && fabsf(blow - 0.5f) < 1.0f / 6.0f) {
+        return;
     }
-    return slowed;
+    const float3 steady = float3_add_scaled(travel, change, -blow * span);
+    place_origin(&now->motion, &from->motion, center,
+                 float3_add_scaled(float3_scale(steady, t), change, BRINE_MIN(t, blow) * span));
+    const brine_keyframe *phase = t < blow ? from : to;
+    memcpy(now->motion.velocity, phase->motion.velocity, sizeof now->motion.velocity);
+    now->motion.velocity[1] -= t < blow ? fall * t : 0.0f;
+    now->aground = phase->aground;
 }
 
 /* Coasts at constant velocity, for a body whose tick the budget has deferred. */
@@ -124,10 +135,11 @@ brine_keyframe brine_keyframe_now(const brine_world *world, uint32_t index)
             &body->keyframes[(latest + KEYFRAME_COUNT - 1) % KEYFRAME_COUNT];
         const double span = to->uptime - from->uptime;
         const double fraction = (now - from->uptime) / span;
-        const brine_motion start =
-            to->aground ? slowed_for_blow(&from->motion, &to->motion, center, (float)span)
-                        : from->motion;
-        keyframe.motion = interpolate(&start, &to->motion, center, (float)span, (float)fraction);
+        keyframe.motion =
+            interpolate(&from->motion, &to->motion, center, (float)span, (float)fraction);
+        if (to->aground) {
+            follow_blow(from, to, center, (float)span, (float)fraction, &keyframe);
+        }
         keyframe.volume = (float)brine_lerp(from->volume, to->volume, fraction);
     }
     brine_motion_bound(&keyframe.motion);

@@ -19,12 +19,23 @@ static double height_of_bounds(const brine_body_data *body, const brine_motion *
            sea_level - body->settings.water_offset;
 }
 
+/* A blow may stop a body for a moment, as against a wall. So it must have been aground before too.
+ */
+static bool lies_still(const brine_body_data *body, int latest)
+{
+    const float3 velocity = float3_load(body->keyframes[latest].motion.velocity);
+    return float3_dot(velocity, velocity) == 0.0f &&
+           body->keyframes[(latest + KEYFRAME_COUNT - 1) % KEYFRAME_COUNT].aground;
+}
+
 brine_situation brine_situation_of(const brine_world *world, uint32_t index, double sea_level)
 {
     const brine_body_data *body = &world->bodies[index];
-    const brine_keyframe *keyframe = &body->keyframes[world->schedules[index].latest];
+    const int latest = world->schedules[index].latest;
+    const brine_keyframe *keyframe = &body->keyframes[latest];
     if (keyframe->aground) {
-        return SITUATION_AGROUND;
+        return keyframe->volume > 0.0f || lies_still(body, latest) ? SITUATION_AGROUND
+                                                                   : SITUATION_AIRBORNE;
     }
     if (body->memory.known == BRINE_KNOWN_ALL) {
         return body->wetness != WETNESS_WET                  ? SITUATION_AIRBORNE

@@ -374,7 +374,7 @@ START_TEST(sunken_bodies_come_to_a_dead_stop_at_every_level)
 END_TEST
 
 /* Each has its own grid of ticks, and lands at another point of one. */
-START_TEST(a_distant_body_is_never_shown_in_the_ground_as_it_lands)
+START_TEST(a_distant_body_falls_freely_until_it_lands_and_is_never_shown_in_the_ground)
 {
     world_fixture fixture = open_calm(level_bed, LAND);
     const brine_shape *box = make_box(&fixture, 2, 2, 2);
@@ -385,8 +385,14 @@ START_TEST(a_distant_body_is_never_shown_in_the_ground_as_it_lands)
     for (int step = 0; step < 120; step++) {
         run_for(&fixture, 1.0 / 60, 1.0 / 60);
         for (brine_body body = {0}; brine_world_next_body(fixture.world, &body);) {
-            assert_near(fmin(state_of(&fixture, body).motion.position[1], LAND + 1), LAND + 1,
-                        1e-3);
+            const brine_body_state state = state_of(&fixture, body);
+            const double clearance = state.motion.position[1] - (LAND + 1);
+            assert_near(fmin(clearance, 0), 0, 1e-3);
+            if (clearance > 0.25 && step > 60) {
+                ck_assert(!state.aground);
+                assert_near(state.motion.velocity[1], -sqrt(2 * BRINE_GRAVITY * (10 - clearance)),
+                            BRINE_GRAVITY / 8);
+            }
         }
     }
     for (brine_body body = {0}; brine_world_next_body(fixture.world, &body);) {
@@ -438,6 +444,24 @@ START_TEST(a_quay_stops_a_fast_body_and_does_not_lift_it)
     }
     for (int kind = 0; kind < KINDS; kind++) {
         ck_assert(touched[kind]);
+    }
+    close_fixture(&fixture);
+}
+END_TEST
+
+START_TEST(a_crate_that_is_thrown_at_a_quay_is_not_suspended_until_it_has_fallen)
+{
+    world_fixture fixture = open_calm(quay, 9);
+    const brine_shape *box = make_box(&fixture, 1, 1, 1);
+    look_from(&fixture, 3000);
+    for (int index = 0; index < 16; index++) {
+        const brine_motion motion = {{0, 5, 0}, {0, 0, 0, 1}, {12, 0, 0}, {0}};
+        assert_ok(brine_body_set_motion(fixture.world, add_body(&fixture, box, 500, 0, 5, 0),
+                                        &motion, NULL));
+    }
+    run_for(&fixture, 4, 1.0 / 60);
+    for (brine_body body = {0}; brine_world_next_body(fixture.world, &body);) {
+        ck_assert_double_lt(state_of(&fixture, body).motion.position[1], 1);
     }
     close_fixture(&fixture);
 }
@@ -623,10 +647,12 @@ void add_tests(TCase *tests)
                         4);
     tcase_add_loop_test(tests, tumbling_bodies_gain_no_energy_and_stay_out_of_the_ground, 0, 2);
     tcase_add_loop_test(tests, sunken_bodies_come_to_a_dead_stop_at_every_level, 0, 4);
-    tcase_add_loop_test(tests, a_distant_body_is_never_shown_in_the_ground_as_it_lands, 0, 2);
+    tcase_add_loop_test(
+        tests, a_distant_body_falls_freely_until_it_lands_and_is_never_shown_in_the_ground, 0, 2);
     tcase_add_loop_test(tests, a_buried_body_comes_out_gently_and_feels_no_water_under_the_land, 0,
                         2);
     tcase_add_loop_test(tests, a_quay_stops_a_fast_body_and_does_not_lift_it, 0, 2);
+    tcase_add_test(tests, a_crate_that_is_thrown_at_a_quay_is_not_suspended_until_it_has_fallen);
     tcase_add_loop_test(tests, a_long_hull_sits_on_a_narrow_reef_or_a_pinnacle, 0, 3);
     tcase_add_test(tests, a_boat_under_power_stops_on_a_beach_and_floats_off_as_the_water_rises);
     tcase_add_loop_test(tests, a_body_ashore_is_suspended_far_away_and_resumes_where_it_lay, 0, 2);
