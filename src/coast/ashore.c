@@ -24,6 +24,8 @@ static const float TORN = 3.0f;
 /* On a beach of 1 in 20, waves run up this part of the root of their height times their length in
  * deep water (Stockdon and others 2006, recalled). */
 static const double USUAL_RUN_UP = 0.06;
+/* On the steepest, no wave runs up more than this many times as high. */
+static const double HIGHEST_RUN_UP = 2.0;
 
 /* No swash runs on once the chart's depth has fallen by this many deviations of its waves. That is
  * twice as far as it goes in the chart's own weather, as the chart serves rougher weather too. */
@@ -54,18 +56,22 @@ static float depth_after(const brine_charting *work, ptrdiff_t from, ptrdiff_t t
 
 /* The part of their height that those waves keep. What gets over a ridge or a thin wall runs down
  * behind it as a sheet, so its run-up falls as the ground does. Part of a run-up goes as the waves'
- * height, and part as the root of that. */
+ * height, and part as the root of that. Nothing goes on from the top of a high wall. */
 static float height_kept(const brine_charting *work, ptrdiff_t from, ptrdiff_t to)
 {
-    const float ground = -work->shelf->least_depth[from];
-    const float fall = ground + work->shelf->least_depth[to];
-    if (fall <= 0.0f) {
-        return 1.0f;
-    }
+    const brine_shelf *shelf = work->shelf;
     const double height = 4.0 * sqrt(work->carrier.variance) * work->texels[from].gain;
     const double length = BRINE_TAU * BRINE_GRAVITY / brine_square(work->carrier.frequency);
-    const double run_up = brine_max(USUAL_RUN_UP * sqrt(height * length), ground);
-    const double left = fall < run_up ? 1.0 - fall / run_up : 0.0;
+    const double run_up = USUAL_RUN_UP * sqrt(height * length);
+    if (-shelf->depth[from] > HIGHEST_RUN_UP * run_up) {
+        return 0.0f;
+    }
+    const double fall = shelf->least_depth[to] - shelf->least_depth[from];
+    if (fall <= 0.0) {
+        return 1.0f;
+    }
+    const double level = brine_max(run_up, -shelf->least_depth[from]);
+    const double left = fall < level ? 1.0 - fall / level : 0.0;
     return (float)(left * sqrt(left));
 }
 
@@ -91,9 +97,10 @@ static void continue_waves(const brine_charting *work, brine_node node)
     const float advance = texel->wave_vector[from_side / 2] * (from_side % 2 ? -length : length);
     texel->phase += advance / (float)BRINE_TAU;
     texel->delay += advance / (wavenumber * group_speed);
-    /* Waves end at a depth that goes as their height, so the two shrink together. */
+    /* Waves end at a depth that goes as their height, so what friction has taken shrinks too. */
     const float kept = height_kept(work, from, node.index);
-    texel->depth = kept * depth_after(work, from, node.index, from_side / 2);
+    const float depth = depth_after(work, from, node.index, from_side / 2);
+    texel->depth = brine_maxf(depth, brine_minf(kept * depth, shelf->depth[node.index]));
     texel->gain *= kept;
 }
 

@@ -422,6 +422,40 @@ START_TEST(the_swash_passes_a_dyke_only_if_it_runs_up_higher)
 }
 END_TEST
 
+static double wall_at;
+
+/* It stands in the surf, is two cells thick, and has a road behind it. */
+static double sea_wall_height(double x, double z)
+{
+    (void)z;
+    return x < wall_at ? (x - wall_at) / 20 - 2 : x < wall_at + 8 ? 7 : 0.5;
+}
+
+START_TEST(the_road_behind_a_high_sea_wall_stays_dry_up_to_its_foot)
+{
+    wall_at = _i;
+    brine_sea_desc desc = still_sea();
+    desc.swells[desc.swell_count++] = (brine_swell){5, 11, 0, 5};
+    lay_seabed(&desc, (brine_map_extent){{-600, -30}, {1000, 60}, 1000, 4}, sea_wall_height);
+    const water shore = open_water(&desc, 0);
+    reading line[10] = {{.at = {wall_at - 2}}};
+    for (int place = 1; place < 10; place++) {
+        line[place].at[0] = wall_at + 8 + place;
+    }
+    double highest = 0;
+    for (int time = 0; time < 100; time++) {
+        assert_ok(brine_surface_update(shore.surface, time * 2.7));
+        read_water(shore.surface, line, 10);
+        highest = fmax(highest, line[0].height);
+        for (int place = 1; place < 10; place++) {
+            ck_assert(line[place].flags & BRINE_POINT_DRY);
+        }
+    }
+    ck_assert_double_gt(highest, 1);
+    close_water(shore);
+}
+END_TEST
+
 START_TEST(breakers_are_peaked_and_lean_forward_and_their_foam_rides_and_trails_them)
 {
     brine_sea_desc desc = still_sea();
@@ -468,6 +502,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_swash_crosses_a_low_plain_only_as_far_as_friction_lets_it, 0, 2);
     tcase_add_loop_test(tests, the_swash_slopes_down_to_a_pond_and_stands_in_no_wall, 0, 2);
     tcase_add_test(tests, the_swash_tops_a_spit_as_it_would_a_terrace_and_thins_out_behind_it);
+    tcase_add_loop_test(tests, the_road_behind_a_high_sea_wall_stays_dry_up_to_its_foot, 0, 4);
     tcase_add_loop_test(tests, the_swash_passes_a_dyke_only_if_it_runs_up_higher, 0, 5);
     tcase_add_test(tests,
                    breakers_are_peaked_and_lean_forward_and_their_foam_rides_and_trails_them);

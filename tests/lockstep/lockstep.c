@@ -28,11 +28,11 @@ static const uint64_t STORED[SUBJECT_COUNT] = {
     0x24dc6721b75ee036, /* shapes */
     0xda442ef457f39571, /* sea */
     0x6c338d332632511b, /* maps */
-    0x89dd9ea86f3568de, /* foam */
-    0x370b878f79472539, /* queries */
-    0x42aaccb124b42983, /* drawing */
-    0x06b1e8d535f3016e, /* forces */
-    0xa772cb1637e117bb, /* world */
+    0x0f846ae517794083, /* foam */
+    0x318f5a1c0bf90699, /* queries */
+    0x314fc72b28ce7434, /* drawing */
+    0x2703db4154f224db, /* forces */
+    0xd5a1c7110ab91d86, /* world */
 };
 
 static bool matches(const uint64_t expected[SUBJECT_COUNT])
