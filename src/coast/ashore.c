@@ -24,7 +24,9 @@ static const float TORN = 3.0f;
 /* On a beach of 1 in 20, waves run up this part of the root of their height times their length in
  * deep water (Stockdon and others 2006, recalled). */
 static const double USUAL_RUN_UP = 0.06;
-/* On the steepest, no wave runs up more than this many times as high. */
+/* That is about this part of their height, whatever their length. */
+static const double RUN_UP_PER_HEIGHT = 0.5;
+/* Nothing goes on from ground that is this many times as high, such as the top of a wall. */
 static const double HIGHEST_RUN_UP = 2.0;
 
 /* No swash runs on once the chart's depth has fallen by this many deviations of its waves. That is
@@ -54,18 +56,11 @@ static float depth_after(const brine_charting *work, ptrdiff_t from, ptrdiff_t t
                               before - friction_over(shelf, from, to, length));
 }
 
-/* The part of their height that those waves keep. What gets over a ridge or a thin wall runs down
- * behind it as a sheet, so its run-up falls as the ground does. Part of a run-up goes as the waves'
- * height, and part as the root of that. Nothing goes on from the top of a high wall. */
-static float height_kept(const brine_charting *work, ptrdiff_t from, ptrdiff_t to)
+/* The part of their height that waves with a `run_up` (m) keep on a step. What gets over a ridge or
+ * a thin wall runs down behind it as a sheet, so its run-up falls as the ground does. Part of a
+ * run-up goes as the waves' height, and part as the root of that. */
+static float height_kept(const brine_shelf *shelf, ptrdiff_t from, ptrdiff_t to, double run_up)
 {
-    const brine_shelf *shelf = work->shelf;
-    const double height = 4.0 * sqrt(work->carrier.variance) * work->texels[from].gain;
-    const double length = BRINE_TAU * BRINE_GRAVITY / brine_square(work->carrier.frequency);
-    const double run_up = USUAL_RUN_UP * sqrt(height * length);
-    if (-shelf->depth[from] > HIGHEST_RUN_UP * run_up) {
-        return 0.0f;
-    }
     const double fall = shelf->least_depth[to] - shelf->least_depth[from];
     if (fall <= 0.0) {
         return 1.0f;
@@ -73,6 +68,25 @@ static float height_kept(const brine_charting *work, ptrdiff_t from, ptrdiff_t t
     const double level = brine_max(run_up, -shelf->least_depth[from]);
     const double left = fall < level ? 1.0 - fall / level : 0.0;
     return (float)(left * sqrt(left));
+}
+
+/* Writes the gain and the depth of the waves that come to a node from its neighbour along `axis`.
+ */
+static void run_on(const brine_charting *work, ptrdiff_t from, ptrdiff_t to, int axis)
+{
+    const brine_shelf *shelf = work->shelf;
+    const double height = 4.0 * sqrt(work->carrier.variance);
+    const double length = BRINE_TAU * BRINE_GRAVITY / brine_square(work->carrier.frequency);
+    const float gain = work->texels[from].gain;
+    const double run_up = USUAL_RUN_UP * sqrt(gain * height * length);
+    const bool too_high = -shelf->depth[from] > HIGHEST_RUN_UP * run_up;
+    work->texels[to].gain = too_high ? 0.0f : gain * height_kept(shelf, from, to, run_up);
+
+    /* Waves end at a depth that goes as their height, so what friction has taken shrinks with them.
+     * One chart's depth serves every train, so it goes by the whole sea's height. */
+    const float depth = depth_after(work, from, to, axis);
+    const float shrunk = depth * height_kept(shelf, from, to, RUN_UP_PER_HEIGHT * height);
+    work->texels[to].depth = brine_maxf(depth, brine_minf(shrunk, shelf->depth[to]));
 }
 
 /* Continues the waves of the neighbour nearer the water that has the highest. */
@@ -97,11 +111,7 @@ static void continue_waves(const brine_charting *work, brine_node node)
     const float advance = texel->wave_vector[from_side / 2] * (from_side % 2 ? -length : length);
     texel->phase += advance / (float)BRINE_TAU;
     texel->delay += advance / (wavenumber * group_speed);
-    /* Waves end at a depth that goes as their height, so what friction has taken shrinks too. */
-    const float kept = height_kept(work, from, node.index);
-    const float depth = depth_after(work, from, node.index, from_side / 2);
-    texel->depth = brine_maxf(depth, brine_minf(kept * depth, shelf->depth[node.index]));
-    texel->gain *= kept;
+    run_on(work, from, node.index, from_side / 2);
 }
 
 /* The heap is a queue, which starts with the land beside the water. */

@@ -249,9 +249,12 @@ START_TEST(the_swash_crosses_a_low_plain_only_as_far_as_friction_lets_it)
         PLACES = 300
     };
     static const double CASES[][2] = {{1, 8}, {3, 12}};
-    const double height = CASES[_i][0];
-    const double period = CASES[_i][1];
+    const double height = CASES[_i % 2][0];
+    const double period = CASES[_i % 2][1];
     brine_sea_desc desc = still_sea();
+    /* A breeze off the land makes no difference. */
+    desc.beaufort = _i < 2 ? 0 : 2;
+    desc.wind_direction = 180;
     desc.swells[desc.swell_count++] = (brine_swell){(float)height, (float)period, 0, 5};
     lay_seabed(&desc, (brine_map_extent){{-600, -30}, {1400, 60}, 350, 4}, plain_height);
     const water shore = open_water(&desc, 0);
@@ -499,7 +502,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, waves_keep_snells_and_greens_laws_down_to_two_metres, 0, 7);
     tcase_add_loop_test(
         tests, the_swash_runs_up_about_as_far_as_on_measured_beaches_and_drains_back, 0, 6);
-    tcase_add_loop_test(tests, the_swash_crosses_a_low_plain_only_as_far_as_friction_lets_it, 0, 2);
+    tcase_add_loop_test(tests, the_swash_crosses_a_low_plain_only_as_far_as_friction_lets_it, 0, 4);
     tcase_add_loop_test(tests, the_swash_slopes_down_to_a_pond_and_stands_in_no_wall, 0, 2);
     tcase_add_test(tests, the_swash_tops_a_spit_as_it_would_a_terrace_and_thins_out_behind_it);
     tcase_add_loop_test(tests, the_road_behind_a_high_sea_wall_stays_dry_up_to_its_foot, 0, 4);

@@ -29,8 +29,8 @@ static const uint64_t STORED[SUBJECT_COUNT] = {
     0xda442ef457f39571, /* sea */
     0x6c338d332632511b, /* maps */
     0x0f846ae517794083, /* foam */
-    0x318f5a1c0bf90699, /* queries */
-    0x314fc72b28ce7434, /* drawing */
+    0xec3f2896532fc674, /* queries */
+    0xf95be85c019fdc79, /* drawing */
     0x2703db4154f224db, /* forces */
     0xd5a1c7110ab91d86, /* world */
 };
