@@ -1,19 +1,14 @@
-/* What windows do at a tick of their level: give their far waves to the tiles, and break the rest.
- */
+/* What windows do at a tick of their level: give their far waves to the tiles, and move on. */
 #include "wake/windows.h"
 
 #include "wake/kernels.h"
 #include "wake/pages.h"
+#include "wake/shared_texels.h"
 #include "wake/tiles.h"
 
 enum {
     KEPT_RADIUS = 15 /* A window keeps everything this near its centre, texels. */
 };
-
-/* Waves start to break at the first of these slopes. At the second, which is that of Stokes's
- * highest wave, they lose half of BREAKING_LOSS of their height in a tick. */
-static const float BREAKING_SLOPES[2] = {0.25f, 0.44f};
-static const float BREAKING_LOSS = 0.5f;
 
 /* Writes how much a window keeps of each texel along an axis, once it has moved by `shift`. */
 static void find_keeping(int64_t shift, bool closing, float kept[BRINE_GRID_ROW])
@@ -64,31 +59,6 @@ static void copy_conjugate(const float *restrict from, size_t from_pitch, float 
     }
 }
 
-/* Waves that are too steep to stand lose energy in the next tick. `plane` has them now. */
-static void break_waves(const brine_wake_field *field, brine_window *window, const float *plane)
-{
-    const float texel = (float)field->levels[window->level].texel;
-    if (!window->lossy) {
-        memset(window->losses, 0, sizeof window->losses);
-    }
-    const float scale = (float)(1.0 / brine_square(2.0f * texel * BREAKING_SLOPES[0]));
-    const float span = (float)brine_square(BREAKING_SLOPES[1] / BREAKING_SLOPES[0]) - 1.0f;
-    int any = 0;
-    for (ptrdiff_t at = BRINE_WAKE_GRID + 1; at < BRINE_PAGE_TEXELS - BRINE_WAKE_GRID - 1; at++) {
-        const float *here = plane + 2 * at;
-        const float rises[4] = {here[2] - here[-2], here[3] - here[-1],
-                                here[BRINE_GRID_ROW] - here[-BRINE_GRID_ROW],
-                                here[BRINE_GRID_ROW + 1] - here[1 - BRINE_GRID_ROW]};
-        const float square = (rises[0] * rises[0] + rises[1] * rises[1]) +
-                             (rises[2] * rises[2] + rises[3] * rises[3]);
-        const float excess = BRINE_MAX(square * scale - 1.0f, 0.0f);
-        const float loss = BREAKING_LOSS * excess / (excess + span);
-        window->losses[at] = BRINE_MAX(window->losses[at], loss);
-        any |= excess > 0.0f;
-    }
-    window->lossy |= (uint32_t)any;
-}
-
 static void hand_over(brine_wake_field *field, const brine_wake_shore *shore, brine_window *window,
                       const double site[2], brine_wake_workspace *workspace)
 {
@@ -120,35 +90,12 @@ static void hand_over(brine_wake_field *field, const brine_wake_shore *shore, br
                    BRINE_GRID_ROW);
 }
 
-/* The texels that two windows share. */
-typedef struct shared_texels {
-    int shift[2]; /* From the first window's corner to the second's. */
-    int first[2]; /* These two are in the first window. */
-    int end[2];
-    float *from; /* The second's newest plane. */
-    int offset;  /* How many floats earlier a texel is there. */
-} shared_texels;
-
-static shared_texels find_shared(const brine_wake_field *field, const brine_window *window,
-                                 const brine_window *other)
-{
-    shared_texels shared = {.from = brine_window_plane(field, other, other->newest)};
-    for (int axis = 0; axis < 2; axis++) {
-        const int64_t shift = other->corner[axis] - window->corner[axis];
-        shared.shift[axis] = (int)BRINE_MIN(BRINE_MAX(shift, -BRINE_WAKE_GRID), BRINE_WAKE_GRID);
-        shared.first[axis] = BRINE_MAX(shared.shift[axis], 0);
-        shared.end[axis] = BRINE_MIN(shared.shift[axis], 0) + BRINE_WAKE_GRID;
-    }
-    shared.offset = shared.shift[1] * BRINE_GRID_ROW + 2 * shared.shift[0];
-    return shared;
-}
-
 /* The waves of each texel that two windows share go to the one whose aim is nearer. So a hull's
  * waves pass from window to window along it, and it never meets them in the tiles. */
 static void pool_waves(const brine_wake_field *field, const brine_window *window,
                        const brine_window *other)
 {
-    const shared_texels shared = find_shared(field, window, other);
+    const brine_shared_texels shared = brine_find_shared_texels(field, window, other);
     const double texel = field->levels[window->level].texel;
     float toward[2];
     float border = 0.0f;
@@ -169,33 +116,15 @@ static void pool_waves(const brine_wake_field *field, const brine_window *window
     }
 }
 
-/* Writes the sum of the waves of `count` windows, at the texels of `window`. */
-static void sum_waves(const brine_wake_field *field, const brine_window *window,
-                      brine_window *const *windows, int count, float *restrict sum)
-{
-    memset(sum, 0, BRINE_GRID_FLOATS * sizeof *sum);
-    for (int index = 0; index < count; index++) {
-        const shared_texels shared = find_shared(field, window, windows[index]);
-        for (int row = shared.first[1]; row < shared.end[1]; row++) {
-            for (int part = 2 * shared.first[0]; part < 2 * shared.end[0]; part++) {
-                const int at = row * BRINE_GRID_ROW + part;
-                sum[at] += shared.from[at - shared.offset];
-            }
-        }
-    }
-}
-
 /* The cuts between segments cancel only if all their windows have one depth and the same losses. */
 void brine_hand_over(brine_wake_field *field, const brine_wake_shore *shore,
                      brine_window *const *windows, int count, brine_wake_workspace *workspace)
 {
     double site[2] = {0};
-    float peak = 0.0f;
     for (int index = 0; index < count; index++) {
         const brine_window *window = windows[index];
         site[0] += window->aim[0] / count;
         site[1] += window->aim[1] / count;
-        peak = BRINE_MAX(peak, window->peaks[window->newest]);
         for (int other = 0; other < index; other++) {
             pool_waves(field, window, windows[other]);
         }
@@ -203,14 +132,5 @@ void brine_hand_over(brine_wake_field *field, const brine_wake_shore *shore,
     for (int index = 0; index < count; index++) {
         hand_over(field, shore, windows[index], site, workspace);
     }
-    const bool steep =
-        peak >= 0.5f * BREAKING_SLOPES[0] * (float)field->levels[windows[0]->level].texel;
-    for (int index = 0; index < count && steep && windows[index]->page != 0; index++) {
-        const float *waves = brine_window_plane(field, windows[index], windows[index]->newest);
-        if (count > 1) {
-            sum_waves(field, windows[index], windows, count, workspace->grids[0]);
-            waves = workspace->grids[0];
-        }
-        break_waves(field, windows[index], waves);
-    }
+    brine_break_waves(field, windows, count, workspace);
 }

@@ -70,6 +70,13 @@ void brine_strike_window(brine_wake_field *field, brine_window *window, double i
 /** Brings its survey up to date with its page. */
 void brine_survey_window(brine_wake_field *field, const brine_window *window);
 
+/* breaking.c */
+
+/** Sets the losses of `count` windows that have just been handed over, from the sum of their waves.
+ */
+void brine_break_waves(const brine_wake_field *field, brine_window *const *windows, int count,
+                       brine_wake_workspace *workspace);
+
 /* hand_over.c */
 
 /** At a tick of their level: each of `count` windows gives the tiles the waves that are far from

@@ -214,7 +214,9 @@ static void open_windows(brine_wakes *wakes, int index, const window_plan *plan,
     const bool afresh = source->level == BRINE_NO_LEVEL;
     source->level = plan->level;
     source->segmented = plan->segmented;
-    follow_creep(wakes, index, afresh ? 1.0f : 0.0f);
+    if (afresh) {
+        follow_creep(wakes, index, 1.0f);
+    }
     source->opened_at = wakes->field.clock.uptime;
     source->jumped = true;
 }

@@ -97,12 +97,16 @@ START_TEST(a_thrown_stone_splashes)
 }
 END_TEST
 
-static boat join_parts(const brine_part *parts, size_t count, double length)
+/* `propeller` may be NULL. */
+static boat join_parts(const brine_part *parts, size_t count, const brine_propeller *propeller,
+                       double length)
 {
     brine_shape_desc desc;
     brine_shape_desc_init(&desc);
     desc.parts = parts;
     desc.part_count = count;
+    desc.propellers = propeller;
+    desc.propeller_count = propeller != NULL;
     boat hull = {0};
     assert_ok(brine_shape_create(&desc, &hull.shape, NULL));
     hull = load_to_waterline(hull.shape, 0, 0);
@@ -127,7 +131,7 @@ START_TEST(a_catamaran_leaves_two_trails)
     brine_part pontoons[2] = {brine_part_box(length, 1, 0.8f), brine_part_box(length, 1, 0.8f)};
     pontoons[0].position[2] = -4;
     pontoons[1].position[2] = 4;
-    const boat hull = join_parts(pontoons, 2, length);
+    const boat hull = join_parts(pontoons, 2, NULL, length);
     pond tank = open_pond(still_water(), NULL);
     tow_to(&tank, &hull, 5, 0, 60, 0, 0);
     ck_assert_float_gt(foam_at(&tank, -15, -4), 0.2f);
@@ -146,7 +150,7 @@ START_TEST(a_ring_throws_spray_from_its_rim_and_not_from_its_hole)
         sides[side] = brine_part_box(side < 2 ? 9 : 1, 1, side < 2 ? 1 : 9);
         sides[side].position[side < 2 ? 2 : 0] = side % 2 == 0 ? -4 : 4;
     }
-    const boat ring = join_parts(sides, 4, 9);
+    const boat ring = join_parts(sides, 4, NULL, 9);
     pond tank = open_pond(still_water(), NULL);
     brine_floater floater = floater_of(&ring);
     floater.velocity[1] = -3;
@@ -165,15 +169,8 @@ END_TEST
 /* A boat of 14 by 4 m, whose propeller is 1 m from its stern. */
 static boat make_tug(void)
 {
-    brine_shape_desc desc;
-    brine_shape_desc_init(&desc);
     const brine_part box = brine_part_box(14, 1, 4);
-    desc.parts = &box;
-    desc.part_count = desc.propeller_count = 1;
-    desc.propellers = &(brine_propeller){{-6, -1, 0}, {2, 0, 0}, 1e5f, 1, false};
-    boat hull = {0};
-    assert_ok(brine_shape_create(&desc, &hull.shape, NULL));
-    return load_to_waterline(hull.shape, 0, 0);
+    return join_parts(&box, 1, &(brine_propeller){{-6, -1, 0}, {2, 0, 0}, 1e5f, 1, false}, 14);
 }
 
 START_TEST(a_propellers_wash_runs_aft_or_when_going_astern_forward_along_both_sides)
@@ -222,7 +219,7 @@ END_TEST
 START_TEST(a_drifting_barge_leaves_no_waves_of_the_wrong_length)
 {
     const brine_part box = brine_part_box(50, 5, 8);
-    const boat barge = join_parts(&box, 1, 50);
+    const boat barge = join_parts(&box, 1, NULL, 50);
     const double way[2] = {sin(_i * BRINE_PI / 4), cos(_i * BRINE_PI / 4)};
     pond tank = open_pond(still_water(), NULL);
     brine_floater floater = floater_of(&barge);
@@ -245,7 +242,7 @@ END_TEST
 START_TEST(a_drifting_hull_that_sways_makes_the_waves_of_its_sway)
 {
     const brine_part box = brine_part_box(100, 1, 2);
-    const boat hull = join_parts(&box, 1, 100);
+    const boat hull = join_parts(&box, 1, NULL, 100);
     const double frequency = 1.5;
     const double reach = 0.3;
     pond tank = open_pond(still_water(), NULL);
@@ -320,15 +317,9 @@ START_TEST(a_large_floater_feels_the_same_wakes_on_its_hull_and_its_points)
                                       lines->triangle_count);
         parts[part].position[2] = 1.5f * (float)part;
     }
-    brine_shape_desc desc;
-    brine_shape_desc_init(&desc);
-    desc.parts = parts;
-    desc.part_count = 4;
-    boat barge = {0};
-    assert_ok(brine_shape_create(&desc, &barge.shape, NULL));
+    const boat barge = join_parts(parts, 4, NULL, 12);
     ck_assert_uint_gt(brine_shape_get_info(barge.shape)->vertex_count,
                       (size_t)2 * BRINE_MAX_POINTS);
-    barge = load_to_waterline(barge.shape, 0, 0);
     assert_ok(brine_wakes_add_splash(tank.wakes, -40, -20, 1e7, NULL));
     run_pond(&tank, 8);
     double squares[2] = {0};

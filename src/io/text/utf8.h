@@ -6,9 +6,9 @@
 #include <stddef.h>
 
 /** What a reader says of a file with bytes that text cannot hold. */
-#define BRINE_NOT_TEXT                                                                        \
-    "this is not text, and a picture or a height map will not do here; if it is an archive, " \
-    "unpack it, and if it is UTF-16 with no byte-order mark, save it again as UTF-8 text"
+#define BRINE_NOT_TEXT                                                                          \
+    "this is not text; if it is an archive, unpack it, and if it is UTF-16 with no byte-order " \
+    "mark, save it again as UTF-8 text"
 
 static inline char brine_lower_case(char letter)
 {
