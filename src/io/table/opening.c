@@ -115,6 +115,27 @@ static brine_doubt doubt_line(const brine_row_reader *rows, const char *cause)
     return doubt;
 }
 
+/* Takes note of the required columns that the line names, if no line has named as many. */
+static void note_names(brine_opening *opening, brine_table *table, char separator)
+{
+    brine_row_reader *rows = &table->rows;
+    const size_t cells = brine_split_headings(rows, separator) ? rows->cell_count : 0;
+    bool is_named[BRINE_MAX_TABLE_COLUMNS] = {false};
+    int count = 0;
+    for (int index = 0; index < table->desc.column_count; index++) {
+        const brine_table_column *column = &table->desc.columns[index];
+        for (size_t cell = 0; cell < cells; cell++) {
+            is_named[index] |= brine_match_heading(rows->cells[cell], column) != BRINE_OTHER_COLUMN;
+        }
+        count += is_named[index] && !column->optional;
+    }
+    if (count > opening->named_count) {
+        opening->named_count = count;
+        memcpy(opening->is_named, is_named, sizeof is_named);
+        opening->of_names = doubt_line(rows, MISSING_COLUMN);
+    }
+}
+
 void brine_opening_add_header(brine_opening *opening, const brine_table *table)
 {
     if (opening->of_unit.line == 0) {
@@ -139,6 +160,7 @@ void brine_opening_add(brine_opening *opening, brine_table *table, bool is_comme
     for (size_t index = 0; SEPARATORS[index] != '\0'; index++) {
         const char separator = SEPARATORS[index];
         const char *cause = of_words;
+        note_names(opening, table, separator);
         if (is_comment) {
             if (has_words) {
                 const bool is_like = is_like_header(table, separator);
@@ -178,6 +200,25 @@ static brine_status refuse(const brine_table_desc *desc, const brine_doubt *doub
                          doubt->excerpt);
 }
 
+/* The same for a table with no header, which also says what columns it lacks. */
+static brine_status refuse_headless(const brine_opening *opening, const brine_table_desc *desc,
+                                    brine_doubt doubt, brine_error *error)
+{
+    char cause[sizeof error->message];
+    (void)snprintf(cause, sizeof cause, "%s", doubt.cause);
+    const char *joint = ": none is headed ";
+    for (int index = 0; doubt.cause == MISSING_COLUMN && index < desc->column_count; index++) {
+        const size_t length = strlen(cause);
+        if (!desc->columns[index].optional && !opening->is_named[index]) {
+            (void)snprintf(cause + length, sizeof cause - length, "%s%s", joint,
+                           desc->columns[index].names[0]);
+            joint = " or ";
+        }
+    }
+    doubt.cause = cause;
+    return refuse(desc, &doubt, error);
+}
+
 brine_status brine_opening_check_units(const brine_opening *opening, const brine_table *table,
                                        brine_error *error)
 {
@@ -203,7 +244,8 @@ brine_status brine_opening_finish(const brine_opening *opening, brine_table *tab
         const brine_doubt none = {opening->has_title,
                                   opening->has_title ? "no table was found" : "the file is empty",
                                   ""};
-        return refuse(&table->desc, &none, error);
+        return refuse_headless(opening, &table->desc,
+                               opening->named_count > 0 ? opening->of_names : none, error);
     }
     BRINE_TRY(brine_opening_check_units(opening, table, error));
     const ptrdiff_t kind = strchr(SEPARATORS, separator) - SEPARATORS;
@@ -211,7 +253,7 @@ brine_status brine_opening_finish(const brine_opening *opening, brine_table *tab
                                          &opening->of_comment[kind], NULL};
     for (const brine_doubt *const *doubt = doubts; *doubt != NULL; doubt++) {
         if ((*doubt)->line > 0) {
-            return refuse(&table->desc, *doubt, error);
+            return refuse_headless(opening, &table->desc, **doubt, error);
         }
     }
     table->header = (brine_table_layout){.separator = separator, .unit_cell = BRINE_NO_CELL};

@@ -15,6 +15,9 @@ typedef struct brine_doubt {
 /** The doubts for each separator that the rows may turn out to have. Zero it. */
 typedef struct brine_opening {
     bool has_title;
+    int named_count;                        /**< The most required columns that one line names. */
+    bool is_named[BRINE_MAX_TABLE_COLUMNS]; /**< By the first such line. */
+    brine_doubt of_names;                   /**< That line. */
     brine_doubt of_unit;   /**< The first line that gives a unit that no column has. */
     brine_doubt of_header; /**< The same of the last header, which counts if another follows. */
     brine_doubt lasting[sizeof BRINE_SEPARATORS];    /**< The first that no later line clears. */

@@ -125,9 +125,12 @@ END_TEST
 static const char *const REFUSALS[][2] = {
     {"", "points.csv: the file is empty"},
     {"just words\n", "points.csv:1: no table was found"},
-    {"x,y\n1,2\n",
-     "points.csv:1: a column is missing; a header must name the columns, as in \"x (m),z (m)\""},
-    {"east;north\n1,5;2\n", "points.csv:1: a column is missing"},
+    {"x,y\n1,2\n", "points.csv:1: a column is missing: none is headed z; a header must name the "
+                   "columns, as in \"x (m),z (m)\""},
+    {"name,y,z\na,1,2\n", "points.csv:1: a column is missing: none is headed x;"},
+    {"Moorings\nx\n1\n2\n", "points.csv:2: a column is missing: none is headed z;"},
+    {"x y depth\n1 2 3\n", "points.csv:1: a column is missing: none is headed z;"},
+    {"east;north\n1,5;2\n", "points.csv:1: a column is missing: none is headed x or z;"},
     {"1,2,3\n", "points.csv:1: it is ambiguous which column is which"},
     {"x,z,X\n1,2,3\n", "points.csv:1: the header has x twice"},
     {"x,z,y (ft)\n1,2,3\n", "points.csv:1: the column \"y (ft)\" must be in m"},
