@@ -14,25 +14,31 @@ static const float HIDDEN_BAY = 0.25f;
 /* A waterline that has such a bay is parted until none is this part as deep. */
 static const float BAY_LEFT = 0.3f;
 
-static void draw_line(uint32_t rows[CELLS], float2 from, float2 to)
+/* Returns whether it marked a new cell. */
+static bool draw_line(uint32_t rows[CELLS], float2 from, float2 to)
 {
     const int steps = brine_plan_steps(from, to);
+    uint32_t fresh = 0;
     for (int step = 0; step <= steps; step++) {
         const float part = (float)step / (float)steps;
-        rows[(int)mix(from.y, to.y, part)] |= 1U << (int)mix(from.x, to.x, part);
+        uint32_t *row = &rows[(int)mix(from.y, to.y, part)];
+        const uint32_t cell = 1U << (int)mix(from.x, to.x, part);
+        fresh |= cell & ~*row;
+        *row |= cell;
     }
+    return fresh != 0;
 }
 
-void brine_plan_add_wall(brine_plan *plan, float2 from, float2 to)
+bool brine_plan_add_wall(brine_plan *plan, float2 from, float2 to)
 {
-    draw_line(plan->walls, from, to);
+    return draw_line(plan->walls, from, to);
 }
 
 void brine_plan_add_floor(brine_plan *plan, const float2 corners[3])
 {
     uint32_t edges[CELLS] = {0};
     for (int corner = 0; corner < 3; corner++) {
-        draw_line(edges, corners[corner], corners[(corner + 1) % 3]);
+        (void)draw_line(edges, corners[corner], corners[(corner + 1) % 3]);
     }
     for (int row = 0; row < CELLS; row++) {
         uint32_t to_last = edges[row];
@@ -135,7 +141,7 @@ size_t brine_plan_part(const brine_plan *plan, brine_plan_box *boxes, size_t cap
 {
     uint32_t open[CELLS];
     find_open_water(plan, open);
-    boxes[0] = (brine_plan_box){{0, 0}, {CELLS - 1, CELLS - 1}};
+    boxes[0] = BRINE_WHOLE_PLAN;
     float bays[BRINE_MAX_WATERLINES] = {fit_box(plan, open, boxes)};
     size_t count = 1;
     for (; count < capacity; count++) {

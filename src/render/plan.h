@@ -20,13 +20,16 @@ typedef struct brine_plan_box {
     int last[2];
 } brine_plan_box;
 
+#define BRINE_WHOLE_PLAN ((brine_plan_box){{0, 0}, {BRINE_PLAN_CELLS - 1, BRINE_PLAN_CELLS - 1}})
+
 /** How many steps from `from` to `to` miss no cell. */
 static inline int brine_plan_steps(float2 from, float2 to)
 {
     return 1 + (int)(fabsf(to.x - from.x) + fabsf(to.y - from.y));
 }
 
-void brine_plan_add_wall(brine_plan *plan, float2 from, float2 to);
+/** Returns whether the wall reaches a cell that had none. */
+bool brine_plan_add_wall(brine_plan *plan, float2 from, float2 to);
 void brine_plan_add_floor(brine_plan *plan, const float2 corners[3]);
 
 /** Writes up to `capacity` boxes, in each of which the waterline is nearly convex, and returns how

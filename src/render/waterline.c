@@ -8,7 +8,10 @@
 enum {
     SIDES = BRINE_WATERLINE_SIDES,
     BLOCK_TRIANGLES = 128,
-    BLOCK_VERTICES = 3 * BLOCK_TRIANGLES
+    BLOCK_VERTICES = 3 * BLOCK_TRIANGLES,
+    /* Past this many stretches, only those that reach a new cell of the plan are kept. */
+    PLENTY_OF_STRETCHES = 1024,
+    MOST_STRETCHES = PLENTY_OF_STRETCHES + BRINE_PLAN_CELLS * BRINE_PLAN_CELLS
 };
 
 /* A piece takes in the waterline this far past its box, so that it overlaps the next, in cells. */
@@ -27,15 +30,15 @@ typedef struct measurements {
     float lowest[2]; /* Along those. */
     bool may_part;   /* If not, the plan is left empty. */
     brine_plan plan;
-    size_t count;
-    brine_plan_box boxes[BRINE_MAX_WATERLINES];
-    piece pieces[BRINE_MAX_WATERLINES];
+    piece whole;
     float dry_area; /* Seen from the side. */
     float dry_height_sum;
     float3 dry_color_sum;
+    size_t stretch_count;
+    float2 stretches[MOST_STRETCHES][2]; /* The (x, z) of their ends. */
 } measurements;
 
-/** Lays the plan over the model, with a cell to spare all round, as one box. */
+/** Lays the plan over the model, with a cell to spare all round. */
 static void lay_plan(const brine_model *model, measurements *found)
 {
     const float3 ahead = to_world(model->rotation, (float3){1.0f, 0.0f, 0.0f});
@@ -54,8 +57,6 @@ static void lay_plan(const brine_model *model, measurements *found)
         found->lowest[axis] = lowest;
         found->plan.cell[axis] = BRINE_MAX(highest - lowest, 1e-3f) / (BRINE_PLAN_CELLS - 3);
     }
-    found->count = 1;
-    found->boxes[0] = (brine_plan_box){{0, 0}, {BRINE_PLAN_CELLS - 1, BRINE_PLAN_CELLS - 1}};
 }
 
 static float2 in_plan(const measurements *found, float3 point)
@@ -71,47 +72,58 @@ static float2 in_plan(const measurements *found, float3 point)
 
 /** Spaces the sides' normals as a circle's would be if it were stretched over the piece's box, so
  *  that a long hull gets its sides where it needs them. */
-static void start_piece(measurements *found, size_t index)
+static void start_piece(const measurements *found, const brine_plan_box *box, piece *own)
 {
-    const brine_plan_box *box = &found->boxes[index];
     const float length = found->plan.cell[0] * (float)(box->last[0] + 1 - box->first[0]);
     const float width = found->plan.cell[1] * (float)(box->last[1] + 1 - box->first[1]);
     for (int side = 0; side < SIDES; side++) {
         const float around = 2.0f * PI * (float)side / SIDES;
         const float angle = found->heading + atan2f(sinf(around) * length, cosf(around) * width);
-        found->pieces[index].normals[side] = (float3){cosf(angle), 0.0f, sinf(angle)};
-        found->pieces[index].distances[side] = -INFINITY;
+        own->normals[side] = (float3){cosf(angle), 0.0f, sinf(angle)};
+        own->distances[side] = -INFINITY;
     }
 }
 
-static void add_point(measurements *found, float3 point)
+static void add_point(piece *own, float3 point)
 {
-    const float2 place = in_plan(found, point);
-    for (size_t index = 0; index < found->count; index++) {
-        const brine_plan_box *box = &found->boxes[index];
-        piece *own = &found->pieces[index];
-        const bool within = place.x > (float)box->first[0] - OVERLAP &&
-                            place.x < (float)box->last[0] + 1.0f + OVERLAP &&
-                            place.y > (float)box->first[1] - OVERLAP &&
-                            place.y < (float)box->last[1] + 1.0f + OVERLAP;
-        for (int side = 0; within && side < SIDES; side++) {
-            own->distances[side] =
-                BRINE_MAX(own->distances[side], float3_dot(own->normals[side], point));
-        }
+    for (int side = 0; side < SIDES; side++) {
+        own->distances[side] =
+            BRINE_MAX(own->distances[side], float3_dot(own->normals[side], point));
     }
 }
 
-/** Only its ends matter to a waterline that is in one piece. */
+/** Adds the stretch of the waterline that crosses one triangle. */
 static void add_stretch(measurements *found, const float3 ends[2])
 {
-    const float2 from = in_plan(found, ends[0]);
-    const float2 to = in_plan(found, ends[1]);
-    if (found->may_part) {
-        brine_plan_add_wall(&found->plan, from, to);
+    const bool kept = found->may_part && (brine_plan_add_wall(&found->plan, in_plan(found, ends[0]),
+                                                              in_plan(found, ends[1])) ||
+                                          found->stretch_count < PLENTY_OF_STRETCHES);
+    for (int end = 0; end < 2; end++) {
+        add_point(&found->whole, ends[end]);
+        found->stretches[found->stretch_count][end] = (float2){ends[end].x, ends[end].z};
     }
-    const int steps = found->count > 1 ? brine_plan_steps(from, to) : 1;
-    for (int step = 0; step <= steps; step++) {
-        add_point(found, float3_lerp(ends[0], ends[1], (float)step / (float)steps));
+    found->stretch_count += kept;
+}
+
+/** Wraps the part of the waterline that is in `box`. */
+static void wrap_piece(const measurements *found, const brine_plan_box *box, piece *own)
+{
+    start_piece(found, box, own);
+    for (size_t index = 0; index < found->stretch_count; index++) {
+        const float2 *ends = found->stretches[index];
+        const float3 from = {ends[0].x, 0.0f, ends[0].y};
+        const float3 to = {ends[1].x, 0.0f, ends[1].y};
+        const int steps = brine_plan_steps(in_plan(found, from), in_plan(found, to));
+        for (int step = 0; step <= steps; step++) {
+            const float3 point = float3_lerp(from, to, (float)step / (float)steps);
+            const float2 place = in_plan(found, point);
+            if (place.x > (float)box->first[0] - OVERLAP &&
+                place.x < (float)box->last[0] + 1.0f + OVERLAP &&
+                place.y > (float)box->first[1] - OVERLAP &&
+                place.y < (float)box->last[1] + 1.0f + OVERLAP) {
+                add_point(own, point);
+            }
+        }
     }
 }
 
@@ -155,9 +167,7 @@ static void measure_triangle(measurements *found, const float3 corners[3], const
 static brine_status measure_model(measurements *found, const brine_model *model,
                                   const brine_surface *surface, const brine_query_options *options)
 {
-    for (size_t index = 0; index < found->count; index++) {
-        start_piece(found, index);
-    }
+    start_piece(found, &BRINE_WHOLE_PLAN, &found->whole);
     for (size_t first = 0; first < model->triangle_count; first += BLOCK_TRIANGLES) {
         const brine_model_vertex *vertices = model->vertices + 3 * first;
         const size_t count = 3 * BRINE_MIN(model->triangle_count - first, (size_t)BLOCK_TRIANGLES);
@@ -240,20 +250,22 @@ brine_status brine_model_waterlines(const brine_model *model, const brine_surfac
     if (status == BRINE_OK || status == BRINE_MISSED_TOLERANCE) {
         status = measure_model(&found, model, surface, &options);
     }
-    found.count =
-        brine_plan_part(&found.plan, found.boxes, BRINE_MIN(capacity, BRINE_MAX_WATERLINES));
-    /* The dry sums then double, which leaves their means as they are. */
-    if (status == BRINE_OK && found.count > 1) {
-        status = measure_model(&found, model, surface, &options);
-    }
     if (status != BRINE_OK) {
         return BRINE_FAIL(error, status, "the model has no waterline: %s",
                           brine_status_message(status));
     }
+    brine_plan_box boxes[BRINE_MAX_WATERLINES];
+    const size_t pieces =
+        brine_plan_part(&found.plan, boxes, BRINE_MIN(capacity, BRINE_MAX_WATERLINES));
     *count = 0;
-    for (const piece *own = found.pieces; own < found.pieces + found.count; own++) {
-        if (isfinite(own->distances[0]) && found.dry_area > 0.0f) {
-            waterlines[(*count)++] = outline(&found, own, brine_model_offset(model, origin), water);
+    for (size_t index = 0; index < pieces; index++) {
+        piece own = found.whole;
+        if (pieces > 1) {
+            wrap_piece(&found, &boxes[index], &own);
+        }
+        if (isfinite(own.distances[0]) && found.dry_area > 0.0f) {
+            waterlines[(*count)++] =
+                outline(&found, &own, brine_model_offset(model, origin), water);
         }
     }
     return BRINE_OK;

@@ -129,7 +129,7 @@ static double distance_to_timbers(const timber *timbers, int count, double x, do
 static size_t find_waterlines(const timber *timbers, int count, double turn, size_t capacity,
                               brine_waterline *waterlines)
 {
-    static brine_model_vertex vertices[24][3 * BOX_TRIANGLES];
+    static brine_model_vertex vertices[400][3 * BOX_TRIANGLES];
     for (int index = 0; index < count; index++) {
         const timber *one = &timbers[index];
         make_box(vertices[index], one->size[0], one->size[1], one->size[2]);
@@ -205,6 +205,26 @@ START_TEST(a_waterline_of_any_shape_has_outlines_that_hold_it_and_leave_out_open
 }
 END_TEST
 
+/* A catamaran of 12 m in slices of 6 cm, so that the water cuts 3,200 triangles. */
+START_TEST(a_finely_cut_model_has_the_same_outlines_to_within_a_cell)
+{
+    timber slices[400];
+    for (int index = 0; index < 400; index++) {
+        slices[index] = (timber){{0.06f, 2, 1},
+                                 {0.06f * (float)(index % 200) - 5.97f, 0, index < 200 ? -3 : 3}};
+    }
+    brine_waterline waterlines[BRINE_MAX_WATERLINES];
+    ck_assert_uint_eq(find_waterlines(slices, 400, 0, BRINE_MAX_WATERLINES, waterlines), 2);
+    for (int hull = 0; hull < 2; hull++) {
+        const brine_waterline *line = &waterlines[hull];
+        assert_near(line->center[1], hull == 0 ? -3 : 3, 1e-3);
+        assert_near(line->width, 1, 1e-3);
+        assert_near(distance_to(line, -7, line->center[1]), 1, 12.0 / 29);
+        assert_near(distance_to(line, 7, line->center[1]), 1, 12.0 / 29);
+    }
+}
+END_TEST
+
 START_TEST(an_open_boat_with_thick_sides_has_one_outline)
 {
     const timber punt[] = {{{6, 0.1f, 2}, {0, -0.5f, 0}},
@@ -254,6 +274,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_turned_box_has_its_own_outline_for_a_waterline);
     tcase_add_loop_test(
         tests, a_waterline_of_any_shape_has_outlines_that_hold_it_and_leave_out_open_water, 0, 5);
+    tcase_add_test(tests, a_finely_cut_model_has_the_same_outlines_to_within_a_cell);
     tcase_add_test(tests, an_open_boat_with_thick_sides_has_one_outline);
     tcase_add_test(tests, bad_inputs_are_refused_by_name);
 }
