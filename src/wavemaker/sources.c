@@ -5,6 +5,7 @@
 #include "base/elementary.h"
 #include "base/float_mode.h"
 #include "buoyancy/history.h"
+#include "buoyancy/steering.h"
 
 /* A body becomes a source above the first of these vigors, and stops below the second, m/s. */
 static const float WAKING_VIGOR = 0.02f;
@@ -126,6 +127,24 @@ static bool is_slow(const brine_wakes *wakes, const brine_wake_source *source,
            speed * slack > SLOW_FROUDES[0] * critical && speed < SLOW_FROUDES[1] * slack * critical;
 }
 
+/* Writes the way that a propeller sends water, in the shape. */
+static void aim_wash(const brine_propeller_axes *propeller, float degrees, float throttle,
+                     float wash[3])
+{
+    vfloat way[3];
+    for (int axis = 0; axis < 3; axis++) {
+        way[axis] =
+            v_set(throttle < 0.0f ? propeller->direction[axis] : -propeller->direction[axis]);
+    }
+    vfloat steered[3];
+    steer_propeller(way, v_set(degrees), steered);
+    for (int axis = 0; axis < 3; axis++) {
+        float lanes[V_LANES];
+        v_store(lanes, steered[axis]);
+        wash[axis] = lanes[0];
+    }
+}
+
 static void update_source(brine_wakes *wakes, brine_wake_source *source,
                           const brine_wake_body *body)
 {
@@ -156,11 +175,8 @@ static void update_source(brine_wakes *wakes, brine_wake_source *source,
         const brine_propeller *given = &shape->propellers[index];
         brine_wake_propeller *own = &source->propellers[index];
         memcpy(own->position, given->position, sizeof own->position);
-        const double half_turn = 0.5 * brine_radians(body->propeller_angles[index]);
-        const float steering[4] = {0.0f, (float)-brine_sin(half_turn), 0.0f,
-                                   (float)brine_cos(half_turn)};
-        const float3 ahead = to_world(steering, float3_unit(float3_load(given->direction)));
-        float3_store(own->wash, float3_scale(ahead, body->throttles[index] < 0.0f ? 1.0f : -1.0f));
+        aim_wash(&body->shape->fittings.propellers[index], body->propeller_angles[index],
+                 body->throttles[index], own->wash);
         own->diameter = given->diameter;
         own->power = given->power * fabsf(body->throttles[index]);
     }

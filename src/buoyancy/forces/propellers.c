@@ -2,6 +2,7 @@
  * and speeds it by u has the thrust 2ρA(V + u)u, and spends that times (V + u). */
 #include "buoyancy/forces/fittings.h"
 #include "buoyancy/immersion/columns.h"
+#include "buoyancy/steering.h"
 
 enum {
     NEWTON_STEPS = 4
@@ -78,12 +79,8 @@ V_INLINE vfloat find_gain(vfloat inflow, vfloat loading)
 V_INLINE void place_disc(const lane_forces *work, const lane_propeller *propeller, vfloat degrees,
                          lane_wash *wash)
 {
-    vfloat sine;
-    vfloat cosine;
-    v_sincos(v_scale(degrees, 1.0f / 360), &sine, &cosine);
-    const vfloat *given = propeller->direction;
-    const vfloat steered[3] = {v_mul_sub(given[0], cosine, v_mul(given[2], sine)), given[1],
-                               v_mul_add(given[2], cosine, v_mul(given[0], sine))};
+    vfloat steered[3];
+    steer_propeller(propeller->direction, degrees, steered);
     v_transform(work->immersion->pose.rotation, steered, wash->direction);
     place_fitting(work, propeller->position, wash->place);
     wash->radius = v_scale(propeller->diameter, 0.5f);
