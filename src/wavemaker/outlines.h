@@ -4,18 +4,20 @@
 
 #include "wavemaker/wavemaker.h"
 
-/** Of one hull's waterline. Places are from its shape's origin, in the world's axes. */
+/** Of one piece of a waterline. Places are from its shape's origin, in the world's axes. */
 typedef struct brine_outline {
     brine_wake_pose pose;
     float3 corners[BRINE_OUTLINE_CORNERS];
     float3 middle;
     float draft; /**< The mean, m. */
     float half_width;
+    /** A bit for each side, from its corner to the next, that faces into a ring or a bay. The water
+     *  there goes along with the body. */
+    uint32_t sheltered;
 } brine_outline;
 
 typedef struct brine_outlines {
     int count;
-    float beam;                              /**< About that of each hull, m. */
     brine_outline of[BRINE_MOST_WATERLINES]; /**< The first has the pose, even if there are none. */
 } brine_outlines;
 

@@ -14,7 +14,7 @@ enum {
     BRINE_MAX_NEWCOMERS = 8, /**< In one step. */
     BRINE_REMEMBERED_SPLASHES = 64,
     BRINE_OUTLINE_CORNERS = 8,
-    BRINE_MOST_WATERLINES = 3, /**< Of one source, side by side. */
+    BRINE_MOST_WATERLINES = 8, /**< Of one source. */
     BRINE_MAX_SPRAYS = BRINE_OUTLINE_CORNERS *
                        (BRINE_MOST_WATERLINES * BRINE_MAX_WAKE_SOURCES + BRINE_MAX_SPLASHES),
     /** A source with no windows has this level. */

@@ -8,7 +8,8 @@
 
 enum {
     CORNERS = BRINE_OUTLINE_CORNERS,
-    LONGEST_JET = 5 /* Cores. */
+    LONGEST_JET = 5, /* Cores. */
+    MOST_FALL_STROKES = 8
 };
 
 /* A side throws spray from the first of these speeds, and in full from the second, m/s. */
@@ -26,6 +27,10 @@ static const float JET_WIDENING = 0.18f;
 static const float FLATTEST = 3.0f;
 /* Between these speeds a hull comes to throw all its spray abeam, m/s. */
 static const float PLANING_SPEEDS[2] = {1.0f, 8.0f};
+/* A side that faces within the angle of this cosine from dead ahead is a stem. */
+static const float STEM_FACING = 0.9f;
+/* The slope at which foam parts from the shoulders of a ring. */
+static const float SHOULDER_SLANT = 0.25f;
 /* Spray keeps this part of the speed of the hull that it ran up. */
 static const float CARRIED = 0.5f;
 /* Strokes of foam are no further apart than this, s; or in a fall. */
@@ -37,8 +42,8 @@ static const float NARROWEST = 1.0f;
 /* What the sides of a waterline do to the water, at most. */
 typedef struct side_speeds {
     float push; /* m/s. */
+    float pull;
     float fall;
-    float3 fall_place;
 } side_speeds;
 
 static float onset(float speed, const float range[2])
@@ -101,7 +106,7 @@ static side_speeds throw_spray(brine_wakes *wakes, int index, const brine_outlin
     const double *position = line->pose.position;
     const double origin[3] = {position[0], position[1] + sea_level, position[2]};
     const float flatness = brine_minf(0.5f * line->half_width / (line->draft + 1e-9f), FLATTEST);
-    const float turn = chance(wakes) < 0.5f ? 1.0f : -1.0f;
+    const bool turn = chance(wakes) < 0.5f;
     side_speeds most = {0};
     for (int corner = 0; corner < CORNERS; corner++) {
         const float3 from = line->corners[corner];
@@ -115,10 +120,13 @@ static side_speeds throw_spray(brine_wakes *wakes, int index, const brine_outlin
         const float push = float3_dot(velocity, out);
         const float fall = -velocity.y;
         const float speed = push + fall * flatness;
+        most.fall = brine_maxf(most.fall, fall);
+        if (line->sheltered >> corner & 1) {
+            continue;
+        }
         /* A narrow stem is too little of the bow to speak for it. */
         most.push = brine_maxf(most.push, push * brine_minf(length / (2 * line->half_width), 1.0f));
-        most.fall_place = fall > most.fall ? place : most.fall_place;
-        most.fall = brine_maxf(most.fall, fall);
+        most.pull = brine_maxf(most.pull, -push);
 
         const float thickness =
             brine_minf(0.25f * line->draft, 0.1f * speed * speed / (float)BRINE_GRAVITY);
@@ -127,9 +135,9 @@ static side_speeds throw_spray(brine_wakes *wakes, int index, const brine_outlin
             const bool slams = fall > FALL_SPEEDS[0] && fall * flatness > 0.5f * push;
             brine_spray *spray = add_spray(wakes, slams ? BRINE_SPRAY_SLAM : BRINE_SPRAY_BOW,
                                            wakes->sources[index].id, origin, from, to);
-            /* The stem's goes to each side by turns. */
-            const float3 aside = corner == CORNERS / 2 - 1 || corner == CORNERS - 1
-                                     ? float3_scale(float3_unit(float3_sub(to, from)), turn)
+            /* A stem's goes toward each of its ends by turns. */
+            const float3 aside = push > STEM_FACING * float3_length(level_part(velocity))
+                                     ? float3_sub(turn ? to : from, line->middle)
                                      : out;
             const float3 jet = jet_from(out, aside, velocity, speed, flatness);
             float3_store(spray->velocity, float3_add(float3_load(step->flow), jet));
@@ -174,9 +182,25 @@ static float throw_of(float speed, float half_width)
     return brine_minf(speed * speed / (float)BRINE_GRAVITY, 3.0f * half_width);
 }
 
-/* The bow's foam spreads from the stem in a vee, and is thickest where its spray comes down. */
-static void paint_bow_and_stern(const foam_painter *painter, const brine_outline *line, float push)
+/* The corner of any outline that is furthest along `way`. */
+static float3 furthest_corner(const brine_outlines *outlines, float3 way)
 {
+    float3 furthest = outlines->of[0].middle;
+    for (int corner = 0; corner < outlines->count * CORNERS; corner++) {
+        const float3 place = outlines->of[corner / CORNERS].corners[corner % CORNERS];
+        furthest = float3_dot(float3_sub(place, furthest), way) > 0.0f ? place : furthest;
+    }
+    return furthest;
+}
+
+/* The bow's foam spreads from the stem in a vee, and is thickest where its spray comes down. A hull
+ * hides what it overruns, but a ring would not, so its bow's foam goes round it and leaves from its
+ * shoulders. */
+static void paint_bow_and_stern(const foam_painter *painter, const brine_outlines *outlines,
+                                int hull, const side_speeds *most)
+{
+    const brine_outline *line = &outlines->of[hull];
+    const float push = most->push;
     const float speed = float3_length(painter->velocity);
     const float3 ahead = float3_unit(painter->velocity);
     const float3 abeam = {ahead.z, 0.0f, -ahead.x};
@@ -188,15 +212,23 @@ static void paint_bow_and_stern(const foam_painter *painter, const brine_outline
         ends[1] = brine_maxf(ends[1], float3_dot(arm, ahead));
         half = brine_maxf(half, fabsf(float3_dot(arm, abeam)));
     }
-    paint(painter, float3_add_scaled(line->middle, ahead, ends[1]), onset(push, BOW_SPEEDS),
-          (brine_foam_stroke){.core = 0.2f * half,
-                              .reach =
-                                  half + 1.2f * line->half_width + throw_of(push, line->half_width),
-                              .spread = 2.0f * push,
-                              .rim = 1.0f,
-                              .strengths = {1.0f, 0.85f, 0.45f}});
-    paint(painter, float3_add_scaled(line->middle, ahead, ends[0] + 0.5f * half),
-          onset(speed, STERN_SPEEDS),
+    const bool of_ring = line->sheltered != 0;
+    for (int side = 0; side <= of_ring; side++) {
+        const float3 out = float3_scale(abeam, side == 0 ? 1.0f : -1.0f);
+        const float3 start =
+            of_ring ? furthest_corner(outlines, float3_add_scaled(out, ahead, SHOULDER_SLANT))
+                    : float3_add_scaled(line->middle, ahead, ends[1]);
+        paint(painter, start, onset(push, BOW_SPEEDS),
+              (brine_foam_stroke){.core = 0.2f * half,
+                                  .reach = half + 1.2f * line->half_width +
+                                           throw_of(push, line->half_width),
+                                  .spread = (of_ring ? SHOULDER_SLANT : 2.0f) * push,
+                                  .rim = of_ring ? 0.0f : 1.0f,
+                                  .strengths = {1.0f, 0.85f, 0.45f}});
+    }
+    paint(painter,
+          float3_add_scaled(line->middle, ahead, ends[0] + 0.5f * brine_minf(half, -ends[0])),
+          onset(brine_minf(speed, 2.0f * most->pull), STERN_SPEEDS),
           (brine_foam_stroke){.core = 0.7f * half,
                               .reach = 1.3f * half,
                               .spread = 0.1f * speed,
@@ -238,19 +270,32 @@ static void paint_wash(const foam_painter *painter, const brine_wake_propeller *
     }
 }
 
-static void paint_fall(const foam_painter *painter, const brine_outline *line,
-                       const side_speeds *most)
+/* Round discs that lie in a row along the outline, each by how fast its edge comes down. */
+static void paint_fall(const foam_painter *painter, const brine_source_step *step,
+                       const brine_outline *line)
 {
-    const float inward =
-        line->half_width / (float3_length(float3_sub(line->middle, most->fall_place)) + 1e-9f);
-    paint(painter, float3_lerp(most->fall_place, line->middle, brine_minf(inward, 1.0f)),
-          onset(most->fall, FALL_SPEEDS),
-          (brine_foam_stroke){.core = 1.2f * line->half_width,
-                              .reach =
-                                  1.8f * line->half_width + throw_of(most->fall, line->half_width),
-                              .spread = most->fall,
-                              .rim = 0.3f,
-                              .strengths = {1.3f, 1.2f, 0.9f}});
+    const float3 *corners = line->corners;
+    const float half = line->half_width;
+    const float length = float3_length(float3_sub(corners[CORNERS / 2 - 1], corners[0]));
+    const int discs =
+        (int)brine_clamp(0.5f * length / (half + 1e-9f) + 0.5f, 1.0, MOST_FALL_STROKES);
+    const float rocking = half * float3_length(level_part(float3_load(line->pose.spin)));
+    for (int disc = 0; disc < discs; disc++) {
+        const float along = 3.0f * ((float)disc + 0.5f) / (float)discs;
+        const int from = (int)along;
+        const float3 place =
+            float3_scale(float3_lerp(float3_add(corners[from], corners[CORNERS - 1 - from]),
+                                     float3_add(corners[from + 1], corners[CORNERS - 2 - from]),
+                                     along - (float)from),
+                         0.5f);
+        const float fall = rocking - velocity_at(&line->pose, step, place).y;
+        paint(painter, place, onset(fall, FALL_SPEEDS),
+              (brine_foam_stroke){.core = 1.2f * half,
+                                  .reach = 1.8f * half + throw_of(fall, half),
+                                  .spread = fall,
+                                  .rim = 0.3f,
+                                  .strengths = {1.3f, 1.2f, 0.9f}});
+    }
 }
 
 void brine_make_white_water(brine_wakes *wakes, const brine_surface *surface, int index,
@@ -278,21 +323,22 @@ void brine_make_white_water(brine_wakes *wakes, const brine_surface *surface, in
     }
 
     source->foam_due = now + interval;
-    const foam_painter painter = {
-        .field = &wakes->field,
-        .level = brine_foam_level(brine_maxf(outlines.beam, NARROWEST), step->speed),
-        .flow = source->flow,
-        .origin = immersion.splats.origin,
-        .amount = brine_surface_description(surface)->foam.amount,
-        .velocity = level_part(velocity_at(&pose, step, lines[0].middle)),
-        .duration = interval + (float)seconds,
-        .swell = 0.75f + 0.5f * chance(wakes)};
+    const float beam = brine_stacks_size(&source->whole, 1) / (hulls > 1 ? 2.0f : 1.0f);
+    foam_painter painter = {.field = &wakes->field,
+                            .level = brine_foam_level(brine_maxf(beam, NARROWEST), step->speed),
+                            .flow = source->flow,
+                            .origin = immersion.splats.origin,
+                            .amount = brine_surface_description(surface)->foam.amount,
+                            .velocity = level_part(velocity_at(&pose, step, lines[0].middle)),
+                            .duration = interval + (float)seconds,
+                            .swell = 0.75f + 0.5f * chance(wakes)};
     for (int propeller = 0; propeller < BRINE_MAX_PROPELLERS; propeller++) {
         paint_wash(&painter, &source->propellers[propeller], lines, height, state->water_density);
     }
     for (int hull = 0; hull < hulls; hull++) {
-        paint_bow_and_stern(&painter, &lines[hull], most[hull].push);
-        paint_fall(&painter, &lines[hull], &most[hull]);
+        painter.velocity = level_part(velocity_at(&pose, step, lines[hull].middle));
+        paint_bow_and_stern(&painter, &outlines, hull, &most[hull]);
+        paint_fall(&painter, step, &lines[hull]);
     }
 }
 
@@ -302,10 +348,10 @@ void brine_make_splash_white_water(brine_wakes *wakes, const brine_surface *surf
                                    double radius, double seconds)
 {
     const float speed = (float)sqrt(8.0 * BRINE_GRAVITY * radius);
-    const float3 spoke = {0.7f * (float)radius, 0.0f, 0.0f};
+    float3 to = {0.7f * (float)radius, 0.0f, 0.0f};
     for (int corner = 0; corner < CORNERS; corner++) {
-        const float3 from = float3_turn(spoke, FLOAT3_UP, 360.0f * (float)corner / CORNERS);
-        const float3 to = float3_turn(from, FLOAT3_UP, 360.0f / CORNERS);
+        const float3 from = to;
+        to = float3_turn(from, FLOAT3_UP, 360.0f / CORNERS);
         brine_spray *spray = add_spray(wakes, BRINE_SPRAY_SPLASH, BRINE_NO_SOURCE, place, from, to);
         const float3 out = float3_unit(float3_add(from, to));
         float3_store(spray->velocity, float3_scale(float3_add_scaled(FLOAT3_UP, out, 0.2f), speed));
