@@ -99,7 +99,8 @@ static uint32_t find_sheltered(const piece *own, int along)
 /* Its corners are on both sides of four stations, from one end to the other. One piece of several
  * may lie across the stacks, as the hulls of a catamaran that is wider than it is long do. */
 static void trace_piece(const brine_stacks *stacks, const brine_stack_immersion *immersion,
-                        const piece *own, bool alone, float height, brine_outline *line)
+                        const piece *own, bool alone, const float3 axes[3], float height,
+                        brine_outline *line)
 {
     uint32_t first[2] = {0};
     uint32_t counts[2] = {0};
@@ -113,8 +114,6 @@ static void trace_piece(const brine_stacks *stacks, const brine_stack_immersion 
         !alone && (float)counts[1] * stacks->cell[1] > (float)counts[0] * stacks->cell[0];
     const int beam = 1 - length;
     const uint32_t strides[2] = {stacks->counts[1], 1};
-    float3 axes[3];
-    brine_stack_axes(stacks, line->pose.rotation, axes);
     for (uint32_t corner = 0; corner < CORNERS; corner++) {
         const uint32_t third = corner < CORNERS / 2 ? corner : CORNERS - 1 - corner;
         const uint32_t station = first[length] + (third * (counts[length] - 1) + 1) / 3;
@@ -143,21 +142,22 @@ static void trace_piece(const brine_stacks *stacks, const brine_stack_immersion 
 }
 
 brine_outlines brine_trace_outlines(const brine_stacks *stacks,
-                                    const brine_stack_immersion *immersion,
-                                    const brine_wake_pose *pose, float height)
+                                    const brine_stack_immersion *immersion, const float rotation[4],
+                                    float height)
 {
     wet_lines lines = {0};
     find_wet_lines(stacks, immersion, &lines);
     /* The last takes what there is no room for. */
     piece pieces[BRINE_MOST_WATERLINES + 1] = {
         {.spans = {(1U << stacks->counts[0]) - 1, (1U << stacks->counts[1]) - 1}}};
-    brine_outlines outlines = {.count = immersion->waterplane > 0.0f, .of = {{.pose = *pose}}};
+    brine_outlines outlines = {.count = immersion->waterplane > 0.0f};
+    float3 axes[3];
+    brine_stack_axes(stacks, rotation, axes);
     for (int index = 0; index < outlines.count; index++) {
         while (cut_piece(&lines, &pieces[index], &pieces[outlines.count])) {
             outlines.count += outlines.count < BRINE_MOST_WATERLINES;
         }
-        outlines.of[index].pose = *pose;
-        trace_piece(stacks, immersion, &pieces[index], outlines.count == 1, height,
+        trace_piece(stacks, immersion, &pieces[index], outlines.count == 1, axes, height,
                     &outlines.of[index]);
     }
     return outlines;

@@ -6,7 +6,6 @@
 
 /** Of one piece of a waterline. Places are from its shape's origin, in the world's axes. */
 typedef struct brine_outline {
-    brine_wake_pose pose;
     float3 corners[BRINE_OUTLINE_CORNERS];
     float3 middle;
     float draft; /**< The mean, m. */
@@ -18,12 +17,12 @@ typedef struct brine_outline {
 
 typedef struct brine_outlines {
     int count;
-    brine_outline of[BRINE_MOST_WATERLINES]; /**< The first has the pose, even if there are none. */
+    brine_outline of[BRINE_MOST_WATERLINES]; /**< The first is zeroed if there are none. */
 } brine_outlines;
 
-/** For a body at `pose`, whose water is at `height` over its origin (m). */
+/** For a body at `rotation`, whose water is at `height` over its origin (m). */
 brine_outlines brine_trace_outlines(const brine_stacks *stacks,
-                                    const brine_stack_immersion *immersion,
-                                    const brine_wake_pose *pose, float height);
+                                    const brine_stack_immersion *immersion, const float rotation[4],
+                                    float height);
 
 #endif

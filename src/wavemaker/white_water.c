@@ -99,11 +99,11 @@ static float3 jet_from(float3 out, float3 aside, float3 velocity, float speed, f
     return float3_add_scaled(float3_scale(way, CARRIED), heading, thrown);
 }
 
-static side_speeds throw_spray(brine_wakes *wakes, int index, const brine_outline *line,
-                               float sea_level)
+static side_speeds throw_spray(brine_wakes *wakes, int index, const brine_wake_pose *pose,
+                               const brine_outline *line, float sea_level)
 {
     const brine_source_step *step = &wakes->steps[index];
-    const double *position = line->pose.position;
+    const double *position = pose->position;
     const double origin[3] = {position[0], position[1] + sea_level, position[2]};
     const float flatness = brine_minf(0.5f * line->half_width / (line->draft + 1e-9f), FLATTEST);
     const bool turn = chance(wakes) < 0.5f;
@@ -116,7 +116,7 @@ static side_speeds throw_spray(brine_wakes *wakes, int index, const brine_outlin
         float3 out = float3_unit((float3){to.z - from.z, 0.0f, from.x - to.x});
         out =
             float3_scale(out, float3_dot(out, float3_sub(place, line->middle)) < 0 ? -1.0f : 1.0f);
-        const float3 velocity = velocity_at(&line->pose, step, place);
+        const float3 velocity = velocity_at(pose, step, place);
         const float push = float3_dot(velocity, out);
         const float fall = -velocity.y;
         const float speed = push + fall * flatness;
@@ -226,8 +226,7 @@ static void paint_bow_and_stern(const foam_painter *painter, const brine_outline
                                   .rim = of_ring ? 0.0f : 1.0f,
                                   .strengths = {1.0f, 0.85f, 0.45f}});
     }
-    paint(painter,
-          float3_add_scaled(line->middle, ahead, ends[0] + 0.5f * brine_minf(half, -ends[0])),
+    paint(painter, float3_add_scaled(line->middle, ahead, ends[0] + (of_ring ? 0.0f : 0.5f * half)),
           onset(brine_minf(speed, 2.0f * most->pull), STERN_SPEEDS),
           (brine_foam_stroke){.core = 0.7f * half,
                               .reach = 1.3f * half,
@@ -237,15 +236,16 @@ static void paint_bow_and_stern(const foam_painter *painter, const brine_outline
 
 /* The wash runs from the hub as far as it is fast enough to foam, which is less in water that is
  * already going by. One that runs under the hull, as when going astern, comes up on both sides. */
-static void paint_wash(const foam_painter *painter, const brine_wake_propeller *propeller,
-                       const brine_outline *line, float height, float density)
+static void paint_wash(const foam_painter *painter, const brine_wake_pose *pose,
+                       const brine_wake_propeller *propeller, const brine_outline *line,
+                       float height, float density)
 {
-    const float3 hub = to_world(line->pose.rotation, float3_load(propeller->position));
+    const float3 hub = to_world(pose->rotation, float3_load(propeller->position));
     const float diameter = propeller->diameter;
     if (!(propeller->power > 0.0f && diameter > 0.0f && height - hub.y > -0.5f * diameter)) {
         return;
     }
-    const float3 way = level_part(to_world(line->pose.rotation, float3_load(propeller->wash)));
+    const float3 way = level_part(to_world(pose->rotation, float3_load(propeller->wash)));
     const float jet = (float)brine_cbrt(propeller->power / (density * brine_square(diameter)));
     const float depth = brine_maxf(height - hub.y, 0.0f) / (3.0f * diameter);
     const float hull =
@@ -271,15 +271,15 @@ static void paint_wash(const foam_painter *painter, const brine_wake_propeller *
 }
 
 /* Round discs that lie in a row along the outline, each by how fast its edge comes down. */
-static void paint_fall(const foam_painter *painter, const brine_source_step *step,
-                       const brine_outline *line)
+static void paint_fall(const foam_painter *painter, const brine_wake_pose *pose,
+                       const brine_source_step *step, const brine_outline *line)
 {
     const float3 *corners = line->corners;
     const float half = line->half_width;
     const float length = float3_length(float3_sub(corners[CORNERS / 2 - 1], corners[0]));
     const int discs =
         (int)brine_clamp(0.5f * length / (half + 1e-9f) + 0.5f, 1.0, MOST_FALL_STROKES);
-    const float rocking = half * float3_length(level_part(float3_load(line->pose.spin)));
+    const float rocking = half * float3_length(level_part(float3_load(pose->spin)));
     for (int disc = 0; disc < discs; disc++) {
         const float along = 3.0f * ((float)disc + 0.5f) / (float)discs;
         const int from = (int)along;
@@ -288,7 +288,7 @@ static void paint_fall(const foam_painter *painter, const brine_source_step *ste
                                      float3_add(corners[from + 1], corners[CORNERS - 2 - from]),
                                      along - (float)from),
                          0.5f);
-        const float fall = rocking - velocity_at(&line->pose, step, place).y;
+        const float fall = rocking - velocity_at(pose, step, place).y;
         paint(painter, place, onset(fall, FALL_SPEEDS),
               (brine_foam_stroke){.core = 1.2f * half,
                                   .reach = 1.8f * half + throw_of(fall, half),
@@ -309,13 +309,14 @@ void brine_make_white_water(brine_wakes *wakes, const brine_surface *surface, in
     brine_immerse_whole(wakes, index, seconds, 0.0f, &immersion);
     const brine_wake_pose pose = brine_pose_after(&source->pose, now - source->posed_at + seconds);
     const float height = step->height - (float)pose.position[1];
-    const brine_outlines outlines = brine_trace_outlines(&source->whole, &immersion, &pose, height);
+    const brine_outlines outlines =
+        brine_trace_outlines(&source->whole, &immersion, pose.rotation, height);
     const brine_outline *lines = outlines.of;
     const int hulls = outlines.count;
     side_speeds most[BRINE_MOST_WATERLINES];
     float interval = STROKE_TIME;
     for (int hull = 0; hull < hulls; hull++) {
-        most[hull] = throw_spray(wakes, index, &lines[hull], state->sea_level);
+        most[hull] = throw_spray(wakes, index, &pose, &lines[hull], state->sea_level);
         interval = most[hull].fall > FALL_SPEEDS[0] ? FALL_STROKE_TIME : interval;
     }
     if (now < source->foam_due || immersion.volume <= 0.0f) {
@@ -333,12 +334,13 @@ void brine_make_white_water(brine_wakes *wakes, const brine_surface *surface, in
                             .duration = interval + (float)seconds,
                             .swell = 0.75f + 0.5f * chance(wakes)};
     for (int propeller = 0; propeller < BRINE_MAX_PROPELLERS; propeller++) {
-        paint_wash(&painter, &source->propellers[propeller], lines, height, state->water_density);
+        paint_wash(&painter, &pose, &source->propellers[propeller], lines, height,
+                   state->water_density);
     }
     for (int hull = 0; hull < hulls; hull++) {
         painter.velocity = level_part(velocity_at(&pose, step, lines[hull].middle));
         paint_bow_and_stern(&painter, &outlines, hull, &most[hull]);
-        paint_fall(&painter, step, &lines[hull]);
+        paint_fall(&painter, &pose, step, &lines[hull]);
     }
 }
 
