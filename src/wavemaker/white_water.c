@@ -39,11 +39,11 @@ static const float FALL_STROKE_TIME = 0.06f;
 /* Foam is no finer than that of a body this wide, m. */
 static const float NARROWEST = 1.0f;
 
-/* What the sides of a waterline do to the water, at most. */
+/* What the sides of a waterline do to the water. */
 typedef struct side_speeds {
-    float push; /* m/s. */
-    float pull;
+    float push; /* These two are the greatest, m/s. */
     float fall;
+    float vacated; /* The area that they leave to open water, m²/s. */
 } side_speeds;
 
 static float onset(float speed, const float range[2])
@@ -126,7 +126,7 @@ static side_speeds throw_spray(brine_wakes *wakes, int index, const brine_wake_p
         }
         /* A narrow stem is too little of the bow to speak for it. */
         most.push = brine_maxf(most.push, push * brine_minf(length / (2 * line->half_width), 1.0f));
-        most.pull = brine_maxf(most.pull, -push);
+        most.vacated += length * brine_maxf(-push, 0.0f);
 
         const float thickness =
             brine_minf(0.25f * line->draft, 0.1f * speed * speed / (float)BRINE_GRAVITY);
@@ -227,7 +227,7 @@ static void paint_bow_and_stern(const foam_painter *painter, const brine_outline
                                   .strengths = {1.0f, 0.85f, 0.45f}});
     }
     paint(painter, float3_add_scaled(line->middle, ahead, ends[0] + (of_ring ? 0.0f : 0.5f * half)),
-          onset(brine_minf(speed, 2.0f * most->pull), STERN_SPEEDS),
+          onset(brine_minf(speed, most->vacated / (2.0f * half + 1e-9f)), STERN_SPEEDS),
           (brine_foam_stroke){.core = 0.7f * half,
                               .reach = 1.3f * half,
                               .spread = 0.1f * speed,
