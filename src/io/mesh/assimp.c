@@ -20,14 +20,16 @@ static brine_status check_faces(const struct aiScene *scene, brine_error *error)
     return BRINE_OK;
 }
 
-/** Assimp's `reason` may have the name that it gives to a file in memory, which is left out. */
+/** Assimp's `reason` may have the name that it gives to a file in memory, which is left out. For a
+ *  bad number it quotes all the rest of the file. */
 static void report_refusal(const char *reason, brine_error *error)
 {
     static const char NAME[] = "$$$___magic___$$$";
+    static const size_t LONGEST_REASON = 120;
     const char *name = strstr(reason, NAME);
-    brine_report(error, BRINE_ERROR_FORMAT, "no mesh can be read from it: %.*s%s",
-                 (int)(name != NULL ? (size_t)(name - reason) : strlen(reason)), reason,
-                 name != NULL ? name + strlen(NAME) : "");
+    const size_t length = name != NULL ? (size_t)(name - reason) : strnlen(reason, LONGEST_REASON);
+    brine_report(error, BRINE_ERROR_FORMAT, "no mesh can be read from it: %.*s%s", (int)length,
+                 reason, name != NULL ? name + strlen(NAME) : "");
 }
 
 brine_status brine_assimp_import(const char *bytes, size_t size, const char *extension,
