@@ -4,6 +4,7 @@
 #include "commands/bake/report.h"
 
 #include <dirent.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -43,8 +44,9 @@ static const char *const ALPHA_MAPS[] = {"displacement", "normal", NULL};
 
 static const cli_option OPTIONS[] = {
     {"out", "DIR", "The folder to write to. It is made if need be.", .text = &options.out},
-    {"frames", "N", "Frames to write.", .integer = &options.frames, .minimum = 1,
-     .maximum = BRINE_MAX_BAKE_FRAMES},
+    {"frames", "N",
+     "Frames to write. If it is not given, a loop gets more where its waves need them.",
+     .integer = &options.frames, .minimum = 1, .maximum = BRINE_MAX_BAKE_FRAMES},
     {"fps", "F", "Frames in a second.", .number = &options.fps, .minimum = 0.001, .maximum = 10000},
     {"start", "T", "The time of the first frame, in seconds.", .number = &options.start,
      .minimum = -BRINE_MAX_TIME, .maximum = BRINE_MAX_TIME},
@@ -243,6 +245,19 @@ static brine_status check(const cli_context *context, brine_error *error)
     return read_options(context, &(job){0}, error);
 }
 
+static brine_status create_bake(const cli_context *context, job *work, brine_error *error)
+{
+    CLI_TRY(brine_bake_create(work->sea, &work->desc, &work->bake, error));
+    const brine_bake_info *info = brine_bake_get_info(work->bake);
+    if (!options.loop || cli_given(context, "frames") || !info->loop_is_short) {
+        return BRINE_OK;
+    }
+    work->desc.frames =
+        (int)fmin(ceil(bake_shortest_loop(info) * options.fps), BRINE_MAX_BAKE_FRAMES);
+    brine_bake_destroy(work->bake);
+    return brine_bake_create(work->sea, &work->desc, &work->bake, error);
+}
+
 static brine_status run(const cli_context *context, brine_error *error)
 {
     job work = {.sea = &context->sea};
@@ -250,7 +265,7 @@ static brine_status run(const cli_context *context, brine_error *error)
     if (is_whole_seabed()) {
         CLI_TRY(cover_seabed(&work.sea->seabed, &work.desc, error));
     }
-    CLI_TRY(brine_bake_create(work.sea, &work.desc, &work.bake, error));
+    CLI_TRY(create_bake(context, &work, error));
     brine_status status;
     if (options.dry_run) {
         status = rehearse(&work, error);

@@ -231,10 +231,31 @@ START_TEST(frame_rate_changes_only_which_instants_are_written)
 }
 END_TEST
 
+/* A swell of 10.2 s needs 21 whole seconds for two periods, or 41 at half its speed. */
+START_TEST(a_loop_of_no_given_length_holds_two_peak_periods)
+{
+    static const struct {
+        const char *options;
+        int frames;
+    } CASES[] = {{"--loop", 630},
+                 {"--loop --fps 4 --time-scale 0.5", 164},
+                 {"--loop --fps 1", 60},
+                 {"--loop --time-scale 0", 60},
+                 {"", 60}};
+    write_text("sea.json", "{\"sea\": {\"beaufort\": 0, "
+                           "\"swells\": [{\"height\": 1, \"period\": 10.2}]}}");
+    const tool_result result =
+        run_shell("brine bake sea.json --resolution 32 --maps height --shard 1/60 --out maps %s",
+                  CASES[_i].options);
+    ck_assert_double_eq(manifest_number("maps", "frames"), CASES[_i].frames);
+    ck_assert_ptr_null(strstr(result.err, "too short"));
+}
+END_TEST
+
 START_TEST(what_the_bake_cannot_keep_is_said)
 {
     const char *bake = "brine bake --beaufort 7 --resolution 64 --dry-run";
-    assert_mentions(run_shell("%s --loop", bake).err, "a loop of 2 s is too short");
+    assert_mentions(run_shell("%s --loop --frames 60", bake).err, "a loop of 2 s is too short");
     assert_mentions(run_shell("%s --tile-size 30", bake).err, "30 m is too small");
     assert_mentions(run_shell("%s --size displacement=8", bake).err, "smooths the waves");
     assert_mentions(run_shell("%s --quality high", bake).err, "apply only with --cascades");
@@ -264,5 +285,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, flat_water_is_the_zero_code);
     tcase_add_test(tests, a_loop_closes_exactly_with_its_foam_and_repeats_no_frame);
     tcase_add_loop_test(tests, frame_rate_changes_only_which_instants_are_written, 0, 2);
+    tcase_add_loop_test(tests, a_loop_of_no_given_length_holds_two_peak_periods, 0, 5);
     tcase_add_test(tests, what_the_bake_cannot_keep_is_said);
 }
