@@ -1,4 +1,8 @@
-/* Carrying a chart on from the shore over the land, for the swash to run up. */
+/* Carrying a chart on from the shore over the land, for the swash to run up.
+ *
+ * One chart's depth serves all the trains at a place, so it is always that of the way from the
+ * nearest water. A swash that comes from further off has lost more, and has the rest taken from its
+ * gain. */
 #include "coast/stages.h"
 
 #include "base/elementary.h"
@@ -12,14 +16,21 @@ static const float STEEPEST_ASHORE = 0.1f;
  * would run up this slope. A steeper beach's friction is already in its run-up. */
 #define FRICTION_SLOPE 0.0104f
 
-/* A metre of water runs out over this much level ground, m. */
-static const float DRAWDOWN = 1.0f / FRICTION_SLOPE;
+/* Over level ground, friction and the waves' push hold the mean level at about this slope. */
+static const float LEVEL_SLOPE = 0.03f;
+
+/* That level is this part of the height that arrives: SETUP in coast.glsl, over the shore's gain.
+ */
+static const float LEVEL_PER_HEIGHT = 0.17f / BRINE_SHORE_GAIN;
 
 /* Waves end where the chart's depth has fallen by about this many times their run-up. */
 static const float DEPTH_PER_RUN_UP = 4.6f;
 
 /* Where the phase climbs this many times too fast, the two sides of a wall or a spit have met. */
 static const float TORN = 3.0f;
+
+/* Bores that run into another shore's swash slow by this factor, until the two are in step. */
+static const float SLOWING = 2.5f;
 
 /* On a beach of 1 in 20, waves run up this part of the root of their height times their length in
  * deep water (Stockdon and others 2006, recalled). */
@@ -29,13 +40,18 @@ static const double RUN_UP_PER_HEIGHT = 0.5;
 /* Nothing goes on from ground that is this many times as high, such as the top of a wall. */
 static const double HIGHEST_RUN_UP = 2.0;
 
-/* No swash runs on once the chart's depth has fallen by this many deviations of its waves. That is
- * twice as far as it goes in the chart's own weather, as the chart serves rougher weather too. */
-static const float FURTHEST_FALL = 10.0f;
+/* No swash runs on once the chart's depth has fallen by this many times its waves' height, as in
+ * `reached` in coast.glsl. */
+static const float FURTHEST_FALL = 1.25f;
 
-/* Land takes its waves from the nearest water whose swash can reach it, or else from the nearest.
- * Each node's `heap_place` is 1 in the water, one more for each step from its own water, and 0
- * until it is known. */
+/* The heap is a queue of the land. Each node's `heap_place` is 1 in the water, one more for each
+ * step from the nearest water, and 0 until it is known. */
+
+/* Sides 0 to 3 are toward the least x, the greatest x, the least z and the greatest z. */
+static ptrdiff_t on_side(const brine_shelf *shelf, brine_node node, int side)
+{
+    return brine_beside(shelf, node, side / 2, side % 2 * 2 - 1);
+}
 
 /* What friction takes from the chart's depth (m), on a step of `length` inland. */
 static float friction_over(const brine_shelf *shelf, ptrdiff_t from, ptrdiff_t to, float length)
@@ -44,16 +60,6 @@ static float friction_over(const brine_shelf *shelf, ptrdiff_t from, ptrdiff_t t
     return shelf->depth[to] <= 0.0f
                ? DEPTH_PER_RUN_UP * brine_maxf(FRICTION_SLOPE * length - rise, 0.0f)
                : 0.0f;
-}
-
-/* The chart's depth (m) at a node, for waves that come from its neighbour along `axis`. */
-static float depth_after(const brine_charting *work, ptrdiff_t from, ptrdiff_t to, int axis)
-{
-    const brine_shelf *shelf = work->shelf;
-    const float length = (float)shelf->spacing[axis];
-    const float before = work->texels[from].depth;
-    return (float)brine_clamp(shelf->depth[to], before - STEEPEST_ASHORE * length,
-                              before - friction_over(shelf, from, to, length));
 }
 
 /* The part of their height that waves with a `run_up` (m) keep on a step. What gets over a ridge or
@@ -70,63 +76,45 @@ static float height_kept(const brine_shelf *shelf, ptrdiff_t from, ptrdiff_t to,
     return (float)(left * sqrt(left));
 }
 
-/* Writes the gain and the depth of the waves that come to a node from its neighbour along `axis`.
- */
-static void run_on(const brine_charting *work, ptrdiff_t from, ptrdiff_t to, int axis)
+/* The waves that would come to a node from its neighbour, which is on `side` of it. */
+static brine_chart_texel waves_from(const brine_charting *work, ptrdiff_t from, ptrdiff_t to,
+                                    int side)
 {
     const brine_shelf *shelf = work->shelf;
-    const double height = 4.0 * sqrt(work->carrier.variance);
-    const double length = BRINE_TAU * BRINE_GRAVITY / brine_square(work->carrier.frequency);
-    const float gain = work->texels[from].gain;
-    const double run_up = USUAL_RUN_UP * sqrt(gain * height * length);
+    brine_chart_texel waves = work->texels[from];
+    const float length = (float)shelf->spacing[side / 2];
+    const float advance = waves.wave_vector[side / 2] * (side % 2 ? -length : length);
+    waves.phase += advance / (float)BRINE_TAU;
+    waves.delay += advance / (work->wavenumber[from] * work->group_speed[from]);
+
+    const double run_up = work->run_up * sqrtf(waves.gain);
     const bool too_high = -shelf->depth[from] > HIGHEST_RUN_UP * run_up;
-    work->texels[to].gain = too_high ? 0.0f : gain * height_kept(shelf, from, to, run_up);
+    waves.gain *= too_high ? 0.0f : height_kept(shelf, from, to, run_up);
 
     /* Waves end at a depth that goes as their height, so what friction has taken shrinks with them.
-     * One chart's depth serves every train, so it goes by the whole sea's height. */
-    const float depth = depth_after(work, from, to, axis);
-    const float shrunk = depth * height_kept(shelf, from, to, RUN_UP_PER_HEIGHT * height);
-    work->texels[to].depth = brine_maxf(depth, brine_minf(shrunk, shelf->depth[to]));
+     * The depth is every train's, so it goes by the whole sea's height. */
+    const float depth = (float)brine_clamp(shelf->depth[to], waves.depth - STEEPEST_ASHORE * length,
+                                           waves.depth - friction_over(shelf, from, to, length));
+    const float shrunk = depth * height_kept(shelf, from, to, RUN_UP_PER_HEIGHT * work->sea_height);
+    waves.depth = brine_maxf(depth, brine_minf(shrunk, shelf->depth[to]));
+    return waves;
 }
 
-/* Continues the waves of the neighbour nearer the water that has the highest. */
-static void continue_waves(const brine_charting *work, brine_node node)
+static void take_waves(const brine_charting *work, ptrdiff_t from, ptrdiff_t to,
+                       brine_chart_texel waves)
 {
-    const brine_shelf *shelf = work->shelf;
-    ptrdiff_t from = -1;
-    int from_side = 0;
-    for (int side = 0; side < 4; side++) {
-        const ptrdiff_t other = brine_beside(shelf, node, side / 2, side % 2 * 2 - 1);
-        if (other >= 0 && work->heap_place[other] + 1 == work->heap_place[node.index] &&
-            (from < 0 || work->texels[other].gain > work->texels[from].gain)) {
-            from = other;
-            from_side = side;
-        }
-    }
-    brine_chart_texel *texel = &work->texels[node.index];
-    *texel = work->texels[from];
-    const float wavenumber = work->wavenumber[node.index] = work->wavenumber[from];
-    const float group_speed = work->group_speed[node.index] = work->group_speed[from];
-    const float length = (float)shelf->spacing[from_side / 2];
-    const float advance = texel->wave_vector[from_side / 2] * (from_side % 2 ? -length : length);
-    texel->phase += advance / (float)BRINE_TAU;
-    texel->delay += advance / (wavenumber * group_speed);
-    run_on(work, from, node.index, from_side / 2);
+    work->texels[to] = waves;
+    work->wavenumber[to] = work->wavenumber[from];
+    work->group_speed[to] = work->group_speed[from];
 }
 
-/* The heap is a queue, which starts with the land beside the water. */
-static void queue_neighbours(brine_charting *work, brine_node node, bool within_reach)
+static bool measure_sea(brine_charting *work, int step)
 {
-    const float least_depth =
-        -FURTHEST_FALL * sqrtf((float)work->carrier.variance) * work->texels[node.index].gain;
-    for (int side = 0; side < 4; side++) {
-        const ptrdiff_t other = brine_beside(work->shelf, node, side / 2, side % 2 * 2 - 1);
-        if (other >= 0 && work->heap_place[other] == 0 &&
-            (!within_reach || depth_after(work, node.index, other, side / 2) > least_depth)) {
-            work->heap_place[other] = work->heap_place[node.index] + 1;
-            work->heap[work->heap_count++] = (uint64_t)other;
-        }
-    }
+    (void)step;
+    const double length = BRINE_TAU * BRINE_GRAVITY / brine_square(work->carrier.frequency);
+    work->sea_height = 4.0 * sqrt(work->carrier.variance);
+    work->run_up = USUAL_RUN_UP * sqrt(work->sea_height * length);
+    return false;
 }
 
 static void mark_water(brine_charting *work, brine_node node)
@@ -134,49 +122,162 @@ static void mark_water(brine_charting *work, brine_node node)
     work->heap_place[node.index] = brine_is_water(work->shelf, node.index);
 }
 
-static void queue_shore(brine_charting *work, brine_node node)
+static void queue_neighbours(brine_charting *work, brine_node node)
 {
-    if (brine_is_water(work->shelf, node.index)) {
-        queue_neighbours(work, node, false);
+    for (int side = 0; side < 4; side++) {
+        const ptrdiff_t other = on_side(work->shelf, node, side);
+        if (other >= 0 && work->heap_place[other] == 0) {
+            work->heap_place[other] = work->heap_place[node.index] + 1;
+            work->heap[work->heap_count++] = (uint64_t)other;
+        }
     }
 }
 
-static bool spread_within_reach(brine_charting *work, int step)
+static void queue_shore(brine_charting *work, brine_node node)
+{
+    if (brine_is_water(work->shelf, node.index)) {
+        queue_neighbours(work, node);
+    }
+}
+
+/* Continues the waves of the neighbour nearer the water that has the highest. */
+static void continue_waves(const brine_charting *work, brine_node node)
+{
+    ptrdiff_t from = -1;
+    int from_side = 0;
+    for (int side = 0; side < 4; side++) {
+        const ptrdiff_t other = on_side(work->shelf, node, side);
+        if (other >= 0 && work->heap_place[other] + 1 == work->heap_place[node.index] &&
+            (from < 0 || work->texels[other].gain > work->texels[from].gain)) {
+            from = other;
+            from_side = side;
+        }
+    }
+    take_waves(work, from, node.index, waves_from(work, from, node.index, from_side));
+}
+
+static bool spread_inland(brine_charting *work, int step)
 {
     const size_t length = (size_t)work->shelf->counts[0];
     const size_t end = ((size_t)step + 1) * length;
     for (size_t next = end - length; next < end && next < work->heap_count; next++) {
         const brine_node node = brine_node_of(work->shelf, (ptrdiff_t)work->heap[next]);
         continue_waves(work, node);
-        queue_neighbours(work, node, true);
+        queue_neighbours(work, node);
     }
-    work->revisited = 0;
-    work->reached_count = work->continued = work->heap_count;
     return end < work->heap_count;
 }
 
-/* The queue's nodes that are within reach, and the new ones after them, are each in order of their
- * steps from the water. So it goes on from whichever is nearer. */
-static bool spread_beyond_reach(brine_charting *work, int step)
+/* Whether the swash from a neighbour on `side` runs toward a node's own water, and not along its
+ * shore. */
+static bool comes_from_inland(const brine_charting *work, brine_node node, ptrdiff_t from, int side)
+{
+    const uint32_t *steps = work->heap_place;
+    if (steps[from] != steps[node.index]) {
+        return steps[from] > steps[node.index];
+    }
+    const ptrdiff_t behind = on_side(work->shelf, brine_node_of(work->shelf, from), side);
+    return behind >= 0 && steps[behind] < steps[from];
+}
+
+/* Whether a node has any swash to pass on. */
+static bool is_awash(const brine_charting *work, ptrdiff_t index)
+{
+    const brine_chart_texel *texel = &work->texels[index];
+    return FURTHEST_FALL * texel->gain * work->carrier.height > brine_maxf(-texel->depth, 0.0f);
+}
+
+/* Gives a node the swash from its neighbour on `side`, if that is higher than its own. Waves end
+ * where the depth has fallen by about their height, so a fall is worth as much of that. */
+static void overrun(const brine_charting *work, ptrdiff_t from, ptrdiff_t to, int side)
+{
+    brine_chart_texel *own = &work->texels[to];
+    brine_chart_texel waves = waves_from(work, from, to, side);
+    waves.gain -= brine_maxf(own->depth - waves.depth, 0.0f) / work->carrier.height;
+    if (waves.gain <= own->gain) {
+        return;
+    }
+    own->gain = waves.gain;
+    own->crowding = waves.crowding;
+    /* Later crests are left for close_up. */
+    if (own->phase < waves.phase) {
+        waves.depth = own->depth;
+        waves.fetch = own->fetch;
+        take_waves(work, from, to, waves);
+    }
+}
+
+/* Goes back through the queue. */
+static bool spread_seaward(brine_charting *work, int step)
 {
     (void)step;
-    for (int column = 0; column < work->shelf->counts[0]; column++) {
-        const bool has_old = work->revisited < work->reached_count;
-        const bool has_new = work->continued < work->heap_count;
-        if (!has_old && !has_new) {
-            return false;
+    for (int taken = 0; taken < work->shelf->counts[0] && work->heap_count > 0; taken++) {
+        const brine_node node =
+            brine_node_of(work->shelf, (ptrdiff_t)work->heap[--work->heap_count]);
+        for (int side = 0; side < 4; side++) {
+            const ptrdiff_t from = on_side(work->shelf, node, side);
+            if (from >= 0 && is_awash(work, from) && comes_from_inland(work, node, from, side)) {
+                overrun(work, from, node.index, side);
+            }
         }
-        const bool is_new =
-            has_new && (!has_old || work->heap_place[work->heap[work->continued]] <=
-                                        work->heap_place[work->heap[work->revisited]]);
-        const uint32_t next = is_new ? work->continued++ : work->revisited++;
-        const brine_node node = brine_node_of(work->shelf, (ptrdiff_t)work->heap[next]);
-        if (is_new) {
-            continue_waves(work, node);
-        }
-        queue_neighbours(work, node, false);
     }
-    return true;
+    return work->heap_count > 0;
+}
+
+/* Limits a node by a neighbour, from which it is `offset` (m) along x and z, and `length` away. */
+typedef void node_limiter(const brine_charting *work, ptrdiff_t from, ptrdiff_t to,
+                          const float offset[2], float length);
+
+/* One row of a chamfer transform over the land that has waves, forward and then backward. */
+static bool sweep_land(const brine_charting *work, int step, node_limiter *limit)
+{
+    static const int BEHIND[4][2] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+    const brine_shelf *shelf = work->shelf;
+    const int rows = shelf->counts[1];
+    const int quadrant = step < rows ? 0 : 2;
+    const int row = step % rows;
+    const double back = quadrant - 1;
+    for (int column = 0; column < shelf->counts[0]; column++) {
+        const ptrdiff_t own = brine_swept_node(shelf, quadrant, column, row).index;
+        if (brine_is_water(shelf, own) || work->texels[own].gain <= 0.0f) {
+            continue;
+        }
+        for (int side = 0; side < 4; side++) {
+            const int at[2] = {column + BEHIND[side][0], row + BEHIND[side][1]};
+            const float offset[2] = {(float)(back * BEHIND[side][0] * shelf->spacing[0]),
+                                     (float)(back * BEHIND[side][1] * shelf->spacing[1])};
+            if (at[0] >= 0 && at[0] < shelf->counts[0] && at[1] >= 0) {
+                limit(work, brine_swept_node(shelf, quadrant, at[0], at[1]).index, own, offset,
+                      sqrtf(offset[0] * offset[0] + offset[1] * offset[1]));
+            }
+        }
+    }
+    return step + 1 < 2 * rows;
+}
+
+/* Where two shores' swashes meet, the earlier crests go on slowly until they are in step with the
+ * later. */
+static void close_up(const brine_charting *work, ptrdiff_t from, ptrdiff_t to,
+                     const float offset[2], float length)
+{
+    const brine_chart_texel *other = &work->texels[from];
+    brine_chart_texel *own = &work->texels[to];
+    const float wavenumber = brine_maxf(work->wavenumber[from], work->wavenumber[to]);
+    const float most = SLOWING * wavenumber * length / (float)BRINE_TAU;
+    const float lag = own->phase - other->phase;
+    if (lag > most && is_awash(work, from)) {
+        own->phase = other->phase + most;
+        own->delay = brine_lerpf(other->delay, own->delay, most / lag);
+        for (int axis = 0; axis < 2; axis++) {
+            own->wave_vector[axis] = SLOWING * wavenumber * offset[axis] / length;
+        }
+        work->wavenumber[to] = wavenumber;
+    }
+}
+
+static bool sweep_closing_up(brine_charting *work, int step)
+{
+    return sweep_land(work, step, close_up);
 }
 
 /* Between nodes whose phases have nothing to do with each other there would be false ripples. */
@@ -204,8 +305,7 @@ static bool is_landward(const brine_shelf *shelf, int end, int axis)
            !brine_is_water(shelf, brine_edge_node(shelf, end, axis, last));
 }
 
-/* A corner's land and a landward edge's go on for ever, so the swash must end there. Land
- * that is left with no waves is where measure_to_calm starts from. */
+/* A corner's land and a landward edge's go on for ever, so the swash must end there. */
 static void end_swash(brine_charting *work, brine_node node)
 {
     const brine_shelf *shelf = work->shelf;
@@ -217,61 +317,38 @@ static void end_swash(brine_charting *work, brine_node node)
             landward |= is_landward(shelf, node.at[axis] > 0, axis);
         }
     }
-    const bool is_land = !brine_is_water(shelf, node.index);
     brine_chart_texel *texel = &work->texels[node.index];
-    if (is_land && (landward || edges == 2)) {
+    if (!brine_is_water(shelf, node.index) && (landward || edges == 2)) {
         texel->gain = 0.0f;
         texel->depth = brine_minf(texel->depth, shelf->depth[node.index]);
     }
-    work->to_calm[node.index] = is_land && texel->gain <= 0.0f ? 0.0f : DRAWDOWN;
 }
 
-/* One row of a chamfer transform over the land, forward and then backward. Ground that is steeper
- * than FRICTION_SLOPE counts as longer, so a bank hides what is behind it. */
-static bool measure_to_calm(brine_charting *work, int step)
+/* Water that crosses flat land toward a pond, or toward any other place with lower waves, slopes
+ * down to it. Where the ground is steeper it may follow that, so a bank hides what is behind it. */
+static void draw_down(const brine_charting *work, ptrdiff_t from, ptrdiff_t to,
+                      const float offset[2], float length)
 {
-    static const int BEHIND[4][2] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-    const brine_shelf *shelf = work->shelf;
-    const int rows = shelf->counts[1];
-    const int quadrant = step < rows ? 0 : 2;
-    const int row = step % rows;
-    const float diagonal = (float)brine_hypot(shelf->spacing[0], shelf->spacing[1]);
-    const float lengths[4] = {(float)shelf->spacing[0], diagonal, (float)shelf->spacing[1],
-                              diagonal};
-    for (int column = 0; column < shelf->counts[0]; column++) {
-        const ptrdiff_t own = brine_swept_node(shelf, quadrant, column, row).index;
-        for (int side = 0; side < 4 && !brine_is_water(shelf, own); side++) {
-            const int at[2] = {column + BEHIND[side][0], row + BEHIND[side][1]};
-            if (at[0] >= 0 && at[0] < shelf->counts[0] && at[1] >= 0) {
-                const ptrdiff_t other = brine_swept_node(shelf, quadrant, at[0], at[1]).index;
-                const float climb = fabsf(shelf->least_depth[own] - shelf->least_depth[other]);
-                const float length = brine_maxf(lengths[side], climb / FRICTION_SLOPE);
-                work->to_calm[own] = brine_minf(work->to_calm[own], work->to_calm[other] + length);
-            }
-        }
-    }
-    return step + 1 < 2 * rows;
+    (void)offset;
+    const float *depths = work->shelf->least_depth;
+    const float rise =
+        brine_maxf(LEVEL_SLOPE * length, fabsf(depths[to] - brine_minf(depths[from], 0.0f)));
+    const float most = work->texels[from].gain + rise / (LEVEL_PER_HEIGHT * work->carrier.height);
+    work->texels[to].gain = brine_minf(work->texels[to].gain, most);
 }
 
-/* Water that crosses flat land toward a pond, or toward any other place that has none of its waves,
- * slopes down to it. It still has its whole height at its own shore. */
-static void draw_down(brine_charting *work, brine_node node)
+static bool sweep_drawing_down(brine_charting *work, int step)
 {
-    const float ahead = work->to_calm[node.index];
-    if (ahead < DRAWDOWN && work->heap_place[node.index] > 1) {
-        /* Cells are far from square only on a thin map, and then most steps are along it. */
-        const float stride = (float)brine_max(work->shelf->spacing[0], work->shelf->spacing[1]);
-        const float come = (float)(work->heap_place[node.index] - 1) * stride;
-        work->texels[node.index].gain *= ahead / brine_minf(ahead + come, DRAWDOWN);
-    }
+    return sweep_land(work, step, draw_down);
 }
 
-const brine_stage brine_ashore_stages[] = {{.visit = mark_water, .effort = 1},
+const brine_stage brine_ashore_stages[] = {{.advance = measure_sea},
+                                           {.visit = mark_water, .effort = 1},
                                            {.visit = queue_shore, .effort = 2},
-                                           {.advance = spread_within_reach, .effort = 16},
-                                           {.advance = spread_beyond_reach, .effort = 12},
+                                           {.advance = spread_inland, .effort = 12},
+                                           {.advance = spread_seaward, .effort = 6},
+                                           {.advance = sweep_closing_up, .effort = 2},
                                            {.visit = calm_tears, .effort = 2},
                                            {.visit = end_swash, .effort = 2},
-                                           {.advance = measure_to_calm, .effort = 2},
-                                           {.visit = draw_down, .effort = 1},
+                                           {.advance = sweep_drawing_down, .effort = 2},
                                            {0}};

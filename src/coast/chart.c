@@ -14,6 +14,9 @@ static const double HIGHEST_RATIO = 2.0;
 /* A regular wave is alone if the others have less than this part of its variance. */
 static const double LONE = 0.1;
 
+/* Keeps quotients finite, m. */
+static const float LEAST_HEIGHT = 1e-6f;
+
 static brine_carrier carrier_of(double frequency, double direction, double open_depth)
 {
     const double wavenumber = brine_wavenumber(frequency, open_depth);
@@ -131,6 +134,7 @@ void brine_outline_system(brine_chart *chart, const brine_sea *sea, const brine_
 {
     choose_modes(chart, sea, system, brine_hash(seed, sea->desc.seed));
     chart->carrier.variance = variance;
+    chart->carrier.height = (float)(sea->desc.amplitude * system->height) + LEAST_HEIGHT;
 }
 
 void brine_outline_regular_wave(brine_chart *chart, const brine_sea *sea,
@@ -141,6 +145,7 @@ void brine_outline_regular_wave(brine_chart *chart, const brine_sea *sea,
     chart->carrier = carrier_of(BRINE_TAU / wave->period, wave->direction, sea->desc.depth);
     chart->carrier.lone = others < LONE * own;
     chart->carrier.variance = chart->carrier.lone ? own : variance;
+    chart->carrier.height = (float)(4.0 * sqrt(own)) + LEAST_HEIGHT;
     chart->mode_count = 1;
 }
 

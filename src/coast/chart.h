@@ -61,6 +61,7 @@ typedef struct brine_carrier {
     double open_depth;  /**< m. Very large if that is deep. */
     bool lone;          /**< As in lone_wave.h. */
     double variance;    /**< That breaking is worked out for, m². */
+    float height;       /**< Significant, of these waves alone, m. It is above 0. */
 } brine_carrier;
 
 /** How a lee goes on past an edge of the map. */

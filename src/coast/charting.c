@@ -172,7 +172,7 @@ static void carve_work(brine_charting *work)
         work->flux[quadrant] = brine_arena_take(arena, nodes, BRINE_QUADRANT_BINS * sizeof(float));
     }
     work->energy = work->turning[0];
-    work->forgotten = work->to_calm = work->reach;
+    work->forgotten = work->reach;
     work->mean_reach = work->loss;
     work->stale = brine_arena_take(arena, nodes, sizeof *work->stale);
     work->heap = brine_arena_take(arena, nodes, sizeof *work->heap);

@@ -49,13 +49,11 @@ typedef struct brine_charting {
     float *mean_reach; /**< Its mean over a fan of directions. It has the room of `loss`. */
     float *forgotten;  /**< As in gains.c. It is done with before `reach`, whose room it has. */
     float *energy;     /**< Over the open sea's, once waves have broken. It has `turning`'s room. */
-    float *to_calm;    /**< From a node to land that no wave reaches, m. It has that of `reach`. */
     uint64_t *heap;    /**< These three are the march's, and then the spreading ashore's. */
     uint32_t *heap_place;
     uint32_t heap_count;
-    uint32_t reached_count; /**< Of the nodes in that queue, those that the swash can reach. */
-    uint32_t revisited;     /**< The next of those to spread on from. */
-    uint32_t continued;     /**< The next of the others. */
+    double sea_height; /**< Significant, of all the waves that break together, m. */
+    double run_up;     /**< Of those, at a gain of 1, m. */
 } brine_charting;
 
 /** A stage has one of the two functions. A list of stages ends with one that has neither. */
