@@ -40,26 +40,37 @@ static const double RUN_UP_PER_HEIGHT = 0.5;
 /* Nothing goes on from ground that is this many times as high, such as the top of a wall. */
 static const double HIGHEST_RUN_UP = 2.0;
 
-/* No swash runs on once the chart's depth has fallen by this many times its waves' height, as in
- * `reached` in coast.glsl. */
-static const float FURTHEST_FALL = 1.25f;
+/* No swash runs on once the chart's depth has fallen by this many times its waves' height. That is
+ * nearly twice as far as it goes in the chart's own weather, as the chart serves rougher too. */
+static const float FURTHEST_FALL = 2.0f;
 
-/* The heap is a queue of the land. Each node's `heap_place` is 1 in the water, one more for each
- * step from the nearest water, and 0 until it is known. */
+enum {
+    SWEEPING_EFFORT = 8 /* For a node that is within reach. */
+};
 
-/* Sides 0 to 3 are toward the least x, the greatest x, the least z and the greatest z. */
-static ptrdiff_t on_side(const brine_shelf *shelf, brine_node node, int side)
+/* From a node to its neighbour. */
+typedef struct land_step {
+    ptrdiff_t from;
+    ptrdiff_t to;
+    float offset[2]; /* Along x and z, m. */
+    float length;
+} land_step;
+
+/* The step to a node from the one that is `x` columns and `z` rows on from it. */
+static land_step step_to(const brine_shelf *shelf, ptrdiff_t to, int x, int z)
 {
-    return brine_beside(shelf, node, side / 2, side % 2 * 2 - 1);
+    const float offset[2] = {(float)(-x * shelf->spacing[0]), (float)(-z * shelf->spacing[1])};
+    return (land_step){to + brine_node_at(shelf, x, z).index,
+                       to,
+                       {offset[0], offset[1]},
+                       sqrtf(offset[0] * offset[0] + offset[1] * offset[1])};
 }
 
-/* What friction takes from the chart's depth (m), on a step of `length` inland. */
-static float friction_over(const brine_shelf *shelf, ptrdiff_t from, ptrdiff_t to, float length)
+/* How far the phase goes on over a step, rad. */
+static float advance_over(const brine_charting *work, const land_step *step)
 {
-    const float rise = brine_maxf(shelf->depth[from] - shelf->depth[to], 0.0f);
-    return shelf->depth[to] <= 0.0f
-               ? DEPTH_PER_RUN_UP * brine_maxf(FRICTION_SLOPE * length - rise, 0.0f)
-               : 0.0f;
+    const float *vector = work->texels[step->from].wave_vector;
+    return vector[0] * step->offset[0] + vector[1] * step->offset[1];
 }
 
 /* The part of their height that waves with a `run_up` (m) keep on a step. What gets over a ridge or
@@ -76,14 +87,14 @@ static float height_kept(const brine_shelf *shelf, ptrdiff_t from, ptrdiff_t to,
     return (float)(left * sqrt(left));
 }
 
-/* The waves that would come to a node from its neighbour, which is on `side` of it. */
-static brine_chart_texel waves_from(const brine_charting *work, ptrdiff_t from, ptrdiff_t to,
-                                    int side)
+/* The waves as they would be at the end of a step. */
+static brine_chart_texel waves_after(const brine_charting *work, const land_step *step)
 {
     const brine_shelf *shelf = work->shelf;
+    const ptrdiff_t from = step->from;
+    const ptrdiff_t to = step->to;
     brine_chart_texel waves = work->texels[from];
-    const float length = (float)shelf->spacing[side / 2];
-    const float advance = waves.wave_vector[side / 2] * (side % 2 ? -length : length);
+    const float advance = advance_over(work, step);
     waves.phase += advance / (float)BRINE_TAU;
     waves.delay += advance / (work->wavenumber[from] * work->group_speed[from]);
 
@@ -91,21 +102,25 @@ static brine_chart_texel waves_from(const brine_charting *work, ptrdiff_t from, 
     const bool too_high = -shelf->depth[from] > HIGHEST_RUN_UP * run_up;
     waves.gain *= too_high ? 0.0f : height_kept(shelf, from, to, run_up);
 
+    const float rise = brine_maxf(shelf->depth[from] - shelf->depth[to], 0.0f);
+    const float friction =
+        shelf->depth[to] <= 0.0f
+            ? DEPTH_PER_RUN_UP * brine_maxf(FRICTION_SLOPE * step->length - rise, 0.0f)
+            : 0.0f;
+    const float depth = (float)brine_clamp(
+        shelf->depth[to], waves.depth - STEEPEST_ASHORE * step->length, waves.depth - friction);
     /* Waves end at a depth that goes as their height, so what friction has taken shrinks with them.
      * The depth is every train's, so it goes by the whole sea's height. */
-    const float depth = (float)brine_clamp(shelf->depth[to], waves.depth - STEEPEST_ASHORE * length,
-                                           waves.depth - friction_over(shelf, from, to, length));
     const float shrunk = depth * height_kept(shelf, from, to, RUN_UP_PER_HEIGHT * work->sea_height);
     waves.depth = brine_maxf(depth, brine_minf(shrunk, shelf->depth[to]));
     return waves;
 }
 
-static void take_waves(const brine_charting *work, ptrdiff_t from, ptrdiff_t to,
-                       brine_chart_texel waves)
+static void take_waves(const brine_charting *work, const land_step *step, brine_chart_texel waves)
 {
-    work->texels[to] = waves;
-    work->wavenumber[to] = work->wavenumber[from];
-    work->group_speed[to] = work->group_speed[from];
+    work->texels[step->to] = waves;
+    work->wavenumber[step->to] = work->wavenumber[step->from];
+    work->group_speed[step->to] = work->group_speed[step->from];
 }
 
 static bool measure_sea(brine_charting *work, int step)
@@ -117,43 +132,43 @@ static bool measure_sea(brine_charting *work, int step)
     return false;
 }
 
+/* The heap is a queue of the land. Each node's `heap_place` is 1 in the water, one more for each
+ * step from the nearest water, and 0 until it is known. */
 static void mark_water(brine_charting *work, brine_node node)
 {
     work->heap_place[node.index] = brine_is_water(work->shelf, node.index);
 }
 
-static void queue_neighbours(brine_charting *work, brine_node node)
+/* Queues a node's new neighbours. On land, it continues the waves of the neighbour nearer the water
+ * that has the highest. */
+static void spread_from(brine_charting *work, brine_node node)
 {
+    uint32_t *steps = work->heap_place;
+    float highest = -1.0f;
+    int way[2] = {0, 0};
     for (int side = 0; side < 4; side++) {
-        const ptrdiff_t other = on_side(work->shelf, node, side);
-        if (other >= 0 && work->heap_place[other] == 0) {
-            work->heap_place[other] = work->heap_place[node.index] + 1;
+        const ptrdiff_t other = brine_beside(work->shelf, node, side / 2, side % 2 * 2 - 1);
+        if (other >= 0 && steps[other] == 0) {
+            steps[other] = steps[node.index] + 1;
             work->heap[work->heap_count++] = (uint64_t)other;
+        } else if (other >= 0 && steps[other] < steps[node.index] &&
+                   work->texels[other].gain > highest) {
+            highest = work->texels[other].gain;
+            way[side / 2] = side % 2 * 2 - 1;
+            way[1 - side / 2] = 0;
         }
+    }
+    if (highest >= 0.0f) {
+        const land_step step = step_to(work->shelf, node.index, way[0], way[1]);
+        take_waves(work, &step, waves_after(work, &step));
     }
 }
 
 static void queue_shore(brine_charting *work, brine_node node)
 {
     if (brine_is_water(work->shelf, node.index)) {
-        queue_neighbours(work, node);
+        spread_from(work, node);
     }
-}
-
-/* Continues the waves of the neighbour nearer the water that has the highest. */
-static void continue_waves(const brine_charting *work, brine_node node)
-{
-    ptrdiff_t from = -1;
-    int from_side = 0;
-    for (int side = 0; side < 4; side++) {
-        const ptrdiff_t other = on_side(work->shelf, node, side);
-        if (other >= 0 && work->heap_place[other] + 1 == work->heap_place[node.index] &&
-            (from < 0 || work->texels[other].gain > work->texels[from].gain)) {
-            from = other;
-            from_side = side;
-        }
-    }
-    take_waves(work, from, node.index, waves_from(work, from, node.index, from_side));
 }
 
 static bool spread_inland(brine_charting *work, int step)
@@ -161,117 +176,98 @@ static bool spread_inland(brine_charting *work, int step)
     const size_t length = (size_t)work->shelf->counts[0];
     const size_t end = ((size_t)step + 1) * length;
     for (size_t next = end - length; next < end && next < work->heap_count; next++) {
-        const brine_node node = brine_node_of(work->shelf, (ptrdiff_t)work->heap[next]);
-        continue_waves(work, node);
-        queue_neighbours(work, node);
+        spread_from(work, brine_node_of(work->shelf, (ptrdiff_t)work->heap[next]));
     }
     return end < work->heap_count;
 }
 
-/* Whether the swash from a neighbour on `side` runs toward a node's own water, and not along its
- * shore. */
-static bool comes_from_inland(const brine_charting *work, brine_node node, ptrdiff_t from, int side)
+/* Whether waves with a `gain` may get as far as a node. */
+static bool can_reach(const brine_charting *work, ptrdiff_t index, float gain)
 {
-    const uint32_t *steps = work->heap_place;
-    if (steps[from] != steps[node.index]) {
-        return steps[from] > steps[node.index];
-    }
-    const ptrdiff_t behind = on_side(work->shelf, brine_node_of(work->shelf, from), side);
-    return behind >= 0 && steps[behind] < steps[from];
+    return FURTHEST_FALL * gain * work->carrier.height >
+           brine_maxf(-work->texels[index].depth, 0.0f);
 }
 
-/* Whether a node has any swash to pass on. */
 static bool is_awash(const brine_charting *work, ptrdiff_t index)
 {
-    const brine_chart_texel *texel = &work->texels[index];
-    return FURTHEST_FALL * texel->gain * work->carrier.height > brine_maxf(-texel->depth, 0.0f);
+    return can_reach(work, index, work->texels[index].gain);
 }
 
-/* Gives a node the swash from its neighbour on `side`, if that is higher than its own. Waves end
- * where the depth has fallen by about their height, so a fall is worth as much of that. */
-static void overrun(const brine_charting *work, ptrdiff_t from, ptrdiff_t to, int side)
-{
-    brine_chart_texel *own = &work->texels[to];
-    brine_chart_texel waves = waves_from(work, from, to, side);
-    waves.gain -= brine_maxf(own->depth - waves.depth, 0.0f) / work->carrier.height;
-    if (waves.gain <= own->gain) {
-        return;
-    }
-    own->gain = waves.gain;
-    own->crowding = waves.crowding;
-    /* Later crests are left for close_up. */
-    if (own->phase < waves.phase) {
-        waves.depth = own->depth;
-        waves.fetch = own->fetch;
-        take_waves(work, from, to, waves);
-    }
-}
+typedef void step_visitor(const brine_charting *work, const land_step *step);
 
-/* Goes back through the queue. */
-static bool spread_seaward(brine_charting *work, int step)
+/* One row of a chamfer transform over the land that is within reach, forward and then backward. */
+static bool sweep_land(brine_charting *work, int step, step_visitor *visit)
 {
-    (void)step;
-    for (int taken = 0; taken < work->shelf->counts[0] && work->heap_count > 0; taken++) {
-        const brine_node node =
-            brine_node_of(work->shelf, (ptrdiff_t)work->heap[--work->heap_count]);
-        for (int side = 0; side < 4; side++) {
-            const ptrdiff_t from = on_side(work->shelf, node, side);
-            if (from >= 0 && is_awash(work, from) && comes_from_inland(work, node, from, side)) {
-                overrun(work, from, node.index, side);
-            }
-        }
-    }
-    return work->heap_count > 0;
-}
-
-/* Limits a node by a neighbour, from which it is `offset` (m) along x and z, and `length` away. */
-typedef void node_limiter(const brine_charting *work, ptrdiff_t from, ptrdiff_t to,
-                          const float offset[2], float length);
-
-/* One row of a chamfer transform over the land that has waves, forward and then backward. */
-static bool sweep_land(const brine_charting *work, int step, node_limiter *limit)
-{
-    static const int BEHIND[4][2] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+    static const int BEHIND[4][2] = {{-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
     const brine_shelf *shelf = work->shelf;
     const int rows = shelf->counts[1];
-    const int quadrant = step < rows ? 0 : 2;
+    const int way = step < rows ? 1 : -1;
     const int row = step % rows;
-    const double back = quadrant - 1;
     for (int column = 0; column < shelf->counts[0]; column++) {
-        const ptrdiff_t own = brine_swept_node(shelf, quadrant, column, row).index;
-        if (brine_is_water(shelf, own) || work->texels[own].gain <= 0.0f) {
+        const ptrdiff_t own = brine_swept_node(shelf, 1 - way, column, row).index;
+        if (brine_is_water(shelf, own) || !can_reach(work, own, BRINE_SHORE_GAIN)) {
             continue;
         }
+        work->effort += SWEEPING_EFFORT;
         for (int side = 0; side < 4; side++) {
-            const int at[2] = {column + BEHIND[side][0], row + BEHIND[side][1]};
-            const float offset[2] = {(float)(back * BEHIND[side][0] * shelf->spacing[0]),
-                                     (float)(back * BEHIND[side][1] * shelf->spacing[1])};
-            if (at[0] >= 0 && at[0] < shelf->counts[0] && at[1] >= 0) {
-                limit(work, brine_swept_node(shelf, quadrant, at[0], at[1]).index, own, offset,
-                      sqrtf(offset[0] * offset[0] + offset[1] * offset[1]));
+            const int *behind = BEHIND[side];
+            if (column + behind[0] >= 0 && column + behind[0] < shelf->counts[0] &&
+                row + behind[1] >= 0) {
+                const land_step from_behind = step_to(shelf, own, way * behind[0], way * behind[1]);
+                visit(work, &from_behind);
             }
         }
     }
     return step + 1 < 2 * rows;
 }
 
+/* A swash runs on to land that is nearer other water, if it is the higher there. It goes down to
+ * that water, or within 60° of its own way, and never between two nodes of a slanting wall. */
+static void overrun(const brine_charting *work, const land_step *step)
+{
+    if (!is_awash(work, step->from) || step->offset[0] * step->offset[1] != 0.0f ||
+        (work->heap_place[step->from] <= work->heap_place[step->to] &&
+         advance_over(work, step) < 0.5f * work->wavenumber[step->from] * step->length)) {
+        return;
+    }
+    brine_chart_texel *own = &work->texels[step->to];
+    brine_chart_texel waves = waves_after(work, step);
+    /* Waves end where the depth has fallen by about their height. */
+    waves.gain -= brine_maxf(own->depth - waves.depth, 0.0f) / work->carrier.height;
+    if (waves.gain <= own->gain) {
+        return;
+    }
+    own->gain = waves.gain;
+    own->crowding = waves.crowding;
+    own->depth = waves.depth = brine_maxf(own->depth, waves.depth);
+    /* Later crests are left for close_up. */
+    if (own->phase < waves.phase) {
+        waves.fetch = own->fetch;
+        take_waves(work, step, waves);
+    }
+}
+
+static bool sweep_overruns(brine_charting *work, int step)
+{
+    return sweep_land(work, step, overrun);
+}
+
 /* Where two shores' swashes meet, the earlier crests go on slowly until they are in step with the
  * later. */
-static void close_up(const brine_charting *work, ptrdiff_t from, ptrdiff_t to,
-                     const float offset[2], float length)
+static void close_up(const brine_charting *work, const land_step *step)
 {
-    const brine_chart_texel *other = &work->texels[from];
-    brine_chart_texel *own = &work->texels[to];
-    const float wavenumber = brine_maxf(work->wavenumber[from], work->wavenumber[to]);
-    const float most = SLOWING * wavenumber * length / (float)BRINE_TAU;
+    const brine_chart_texel *other = &work->texels[step->from];
+    brine_chart_texel *own = &work->texels[step->to];
+    const float wavenumber = brine_maxf(work->wavenumber[step->from], work->wavenumber[step->to]);
+    const float most = SLOWING * wavenumber * step->length / (float)BRINE_TAU;
     const float lag = own->phase - other->phase;
-    if (lag > most && is_awash(work, from)) {
+    if (lag > most && is_awash(work, step->from)) {
         own->phase = other->phase + most;
         own->delay = brine_lerpf(other->delay, own->delay, most / lag);
         for (int axis = 0; axis < 2; axis++) {
-            own->wave_vector[axis] = SLOWING * wavenumber * offset[axis] / length;
+            own->wave_vector[axis] = SLOWING * wavenumber * step->offset[axis] / step->length;
         }
-        work->wavenumber[to] = wavenumber;
+        work->wavenumber[step->to] = wavenumber;
     }
 }
 
@@ -326,15 +322,14 @@ static void end_swash(brine_charting *work, brine_node node)
 
 /* Water that crosses flat land toward a pond, or toward any other place with lower waves, slopes
  * down to it. Where the ground is steeper it may follow that, so a bank hides what is behind it. */
-static void draw_down(const brine_charting *work, ptrdiff_t from, ptrdiff_t to,
-                      const float offset[2], float length)
+static void draw_down(const brine_charting *work, const land_step *step)
 {
-    (void)offset;
     const float *depths = work->shelf->least_depth;
-    const float rise =
-        brine_maxf(LEVEL_SLOPE * length, fabsf(depths[to] - brine_minf(depths[from], 0.0f)));
-    const float most = work->texels[from].gain + rise / (LEVEL_PER_HEIGHT * work->carrier.height);
-    work->texels[to].gain = brine_minf(work->texels[to].gain, most);
+    const float climb = fabsf(depths[step->to] - brine_minf(depths[step->from], 0.0f));
+    const float rise = brine_maxf(LEVEL_SLOPE * step->length, climb);
+    float *gain = &work->texels[step->to].gain;
+    *gain = brine_minf(*gain, work->texels[step->from].gain +
+                                  rise / (LEVEL_PER_HEIGHT * work->carrier.height));
 }
 
 static bool sweep_drawing_down(brine_charting *work, int step)
@@ -346,9 +341,9 @@ const brine_stage brine_ashore_stages[] = {{.advance = measure_sea},
                                            {.visit = mark_water, .effort = 1},
                                            {.visit = queue_shore, .effort = 2},
                                            {.advance = spread_inland, .effort = 12},
-                                           {.advance = spread_seaward, .effort = 6},
-                                           {.advance = sweep_closing_up, .effort = 2},
+                                           {.advance = sweep_overruns, .effort = 1},
+                                           {.advance = sweep_closing_up, .effort = 1},
                                            {.visit = calm_tears, .effort = 2},
                                            {.visit = end_swash, .effort = 2},
-                                           {.advance = sweep_drawing_down, .effort = 2},
+                                           {.advance = sweep_drawing_down, .effort = 1},
                                            {0}};
