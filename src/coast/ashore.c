@@ -45,7 +45,7 @@ static const double HIGHEST_RUN_UP = 2.0;
 static const float FURTHEST_FALL = 2.0f;
 
 enum {
-    SWEEPING_EFFORT = 8 /* For a node that is within reach. */
+    SWEEPING_EFFORT = 3 /* For a node that is within reach. */
 };
 
 /* From a node to its neighbour. */
@@ -196,41 +196,47 @@ static bool is_awash(const brine_charting *work, ptrdiff_t index)
 typedef void step_visitor(const brine_charting *work, const land_step *step);
 
 /* One row of a chamfer transform over the land that is within reach, forward and then backward. */
-static bool sweep_land(brine_charting *work, int step, step_visitor *visit)
+static inline bool sweep_land(brine_charting *work, int step, step_visitor *visit)
 {
     static const int BEHIND[4][2] = {{-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
     const brine_shelf *shelf = work->shelf;
-    const int rows = shelf->counts[1];
-    const int way = step < rows ? 1 : -1;
-    const int row = step % rows;
-    for (int column = 0; column < shelf->counts[0]; column++) {
-        const ptrdiff_t own = brine_swept_node(shelf, 1 - way, column, row).index;
+    const int columns = shelf->counts[0];
+    const int way = step < shelf->counts[1] ? 1 : -1;
+    const int row = step % shelf->counts[1];
+    const ptrdiff_t first = brine_swept_node(shelf, 1 - way, 0, row).index;
+    land_step from_behind[4];
+    for (int side = 0; side < 4; side++) {
+        from_behind[side] = step_to(shelf, 0, way * BEHIND[side][0], way * BEHIND[side][1]);
+    }
+    for (int column = 0; column < columns; column++) {
+        const ptrdiff_t own = first + (ptrdiff_t)way * column;
         if (brine_is_water(shelf, own) || !can_reach(work, own, BRINE_SHORE_GAIN)) {
             continue;
         }
         work->effort += SWEEPING_EFFORT;
         for (int side = 0; side < 4; side++) {
-            const int *behind = BEHIND[side];
-            if (column + behind[0] >= 0 && column + behind[0] < shelf->counts[0] &&
-                row + behind[1] >= 0) {
-                const land_step from_behind = step_to(shelf, own, way * behind[0], way * behind[1]);
-                visit(work, &from_behind);
+            const int at = column + BEHIND[side][0];
+            if (at >= 0 && at < columns && row + BEHIND[side][1] >= 0) {
+                from_behind[side].from += own - from_behind[side].to;
+                from_behind[side].to = own;
+                visit(work, &from_behind[side]);
             }
         }
     }
-    return step + 1 < 2 * rows;
+    return step + 1 < 2 * shelf->counts[1];
 }
 
 /* A swash runs on to land that is nearer other water, if it is the higher there. It goes down to
  * that water, or within 60° of its own way, and never between two nodes of a slanting wall. */
 static void overrun(const brine_charting *work, const land_step *step)
 {
-    if (!is_awash(work, step->from) || step->offset[0] * step->offset[1] != 0.0f ||
+    brine_chart_texel *own = &work->texels[step->to];
+    if (work->texels[step->from].gain <= own->gain || !is_awash(work, step->from) ||
+        step->offset[0] * step->offset[1] != 0.0f ||
         (work->heap_place[step->from] <= work->heap_place[step->to] &&
          advance_over(work, step) < 0.5f * work->wavenumber[step->from] * step->length)) {
         return;
     }
-    brine_chart_texel *own = &work->texels[step->to];
     brine_chart_texel waves = waves_after(work, step);
     /* Waves end where the depth has fallen by about their height. */
     waves.gain -= brine_maxf(own->depth - waves.depth, 0.0f) / work->carrier.height;
