@@ -188,9 +188,12 @@ static bool can_reach(const brine_charting *work, ptrdiff_t index, float gain)
            brine_maxf(-work->texels[index].depth, 0.0f);
 }
 
+/* Whether a node's swash gets there, and over the highest of its ground. */
 static bool is_awash(const brine_charting *work, ptrdiff_t index)
 {
-    return can_reach(work, index, work->texels[index].gain);
+    const float gain = work->texels[index].gain;
+    return can_reach(work, index, gain) &&
+           -work->shelf->least_depth[index] < work->run_up * sqrtf(gain);
 }
 
 typedef void step_visitor(const brine_charting *work, const land_step *step);

@@ -241,13 +241,30 @@ static double plain_height(double x, double z)
     return fmin(x / 20, PLAIN);
 }
 
+/* How far inland any of so many `places`, 2 m apart, gets wet under waves of `period`. */
+static double furthest_wet(const brine_sea_desc *desc, int places, double period)
+{
+    const water shore = open_water(desc, 0);
+    static reading line[300];
+    for (int place = 0; place < places; place++) {
+        line[place].at[0] = 2.0 * place;
+    }
+    double furthest = 0;
+    for (int time = 0; time < 200; time++) {
+        assert_ok(brine_surface_update(shore.surface, time * period / 4.3));
+        read_water(shore.surface, line, (size_t)places);
+        for (const reading *point = line; point < line + places; point++) {
+            furthest = point->flags & BRINE_POINT_DRY ? furthest : fmax(furthest, point->at[0]);
+        }
+    }
+    close_water(shore);
+    return furthest;
+}
+
 /* Over level ground of Manning's roughness n, a run-up R goes 0.06 R^(4/3) / n² inland (Hills and
  * Mader 1997, recalled). That is good to a factor of two, as n is 0.02 to 0.03 on bare land. */
 START_TEST(the_swash_crosses_a_low_plain_only_as_far_as_friction_lets_it)
 {
-    enum {
-        PLACES = 300
-    };
     static const double CASES[][2] = {{1, 8}, {3, 12}};
     const double height = CASES[_i % 2][0];
     const double period = CASES[_i % 2][1];
@@ -257,26 +274,87 @@ START_TEST(the_swash_crosses_a_low_plain_only_as_far_as_friction_lets_it)
     desc.wind_direction = 180;
     desc.swells[desc.swell_count++] = (brine_swell){(float)height, (float)period, 0, 5};
     lay_seabed(&desc, (brine_map_extent){{-600, -30}, {1400, 60}, 350, 4}, plain_height);
-    const water shore = open_water(&desc, 0);
-    static reading line[PLACES];
-    for (int place = 0; place < PLACES; place++) {
-        line[place].at[0] = 2.0 * place;
-    }
-    double furthest = 0;
-    for (int time = 0; time < 200; time++) {
-        assert_ok(brine_surface_update(shore.surface, time * period / 4.3));
-        read_water(shore.surface, line, PLACES);
-        for (const reading *point = line; point < line + PLACES; point++) {
-            furthest = point->flags & BRINE_POINT_DRY ? furthest : fmax(furthest, point->at[0]);
-        }
-    }
+    const double furthest = furthest_wet(&desc, 300, period);
     const double scale = sqrt(height * BRINE_GRAVITY * period * period / (2 * M_PI));
     const double run_up = 1.1 * scale * (0.35 / 20 + 0.5 * sqrt(0.563 / 400 + 0.004));
     const double expected = 0.06 * pow(run_up - PLAIN, 4.0 / 3) / (0.025 * 0.025);
     printf("figure,inundation,%.0f,%.0f\n", furthest, expected);
     fflush(stdout);
     assert_near(log2(furthest / expected), 0, 1);
-    close_water(shore);
+}
+END_TEST
+
+static double barrier_width;
+
+static double barrier_height(double x, double z)
+{
+    return plain_height(fmin(x, barrier_width - x), z);
+}
+
+/* The wind's own waves wet only the last 30 m, which are not read. In the first two the swash
+ * passes the middle. */
+START_TEST(the_swash_crosses_a_barrier_as_far_as_a_plain_whatever_the_wind)
+{
+    static const float CASES[][4] = {
+        {3, 12, 240, 2}, {1, 8, 90, 0}, {3, 12, 400, 3}}; /* Swell, width and force. */
+    const float *given = CASES[_i];
+    barrier_width = given[2];
+    const int places = (int)(barrier_width - 30) / 2;
+    const brine_map_extent extent = {{-600, -30}, {1400, 60}, 350, 4};
+    brine_sea_desc desc = still_sea();
+    desc.swells[desc.swell_count++] = (brine_swell){given[0], given[1], 0, 5};
+    lay_seabed(&desc, extent, plain_height);
+    const double on_plain = furthest_wet(&desc, places, given[1]);
+    lay_seabed(&desc, extent, barrier_height);
+    desc.beaufort = given[3];
+    desc.wind_direction = 180;
+    const double on_barrier = furthest_wet(&desc, places, given[1]);
+    printf("figure,barrier,%.0f,%.0f\n", on_barrier, on_plain);
+    fflush(stdout);
+    assert_near(on_barrier / on_plain, 1, 0.1);
+}
+END_TEST
+
+static double cay_length;
+
+/* It is 0.5 m high and 60 m across. */
+static double cay_height(double x, double z)
+{
+    return fmax(fmin((30 - hypot(x, fmax(fabs(z) - cay_length / 2 + 30, 0))) / 20, 0.5), -20);
+}
+
+/* At force 8 the set-up alone is 0.9 m (Guza and Thornton 1981). */
+START_TEST(a_gale_keeps_every_part_of_a_low_cay_under_water_most_of_the_time)
+{
+    enum {
+        SIDE = 25,
+        TIMES = 100
+    };
+    cay_length = _i < 2 ? 60 : 200;
+    brine_sea_desc desc = still_sea();
+    desc.beaufort = 8;
+    desc.wind_direction = _i == 0 ? 0 : 30;
+    desc.depth = 20;
+    lay_seabed(&desc, (brine_map_extent){{-500, -300}, {1000, 600}, 250, 150}, cay_height);
+    const water cay = open_water(&desc, 0);
+    static reading grid[SIDE * SIDE];
+    for (int index = 0; index < SIDE * SIDE; index++) {
+        const div_t at = div(index, SIDE);
+        grid[index].at[0] = (at.rem / (SIDE - 1.0) - 0.5) * 60;
+        grid[index].at[2] = (at.quot / (SIDE - 1.0) - 0.5) * cay_length;
+    }
+    int dry[SIDE * SIDE] = {0};
+    int driest = 0;
+    for (int time = 0; time < TIMES; time++) {
+        assert_ok(brine_surface_update(cay.surface, time * 2.3));
+        read_water(cay.surface, grid, sizeof grid / sizeof *grid);
+        for (int index = 0; index < SIDE * SIDE; index++) {
+            dry[index] += (grid[index].flags & BRINE_POINT_DRY) != 0;
+            driest = dry[index] > driest ? dry[index] : driest;
+        }
+    }
+    ck_assert_int_lt(driest, TIMES / 2);
+    close_water(cay);
 }
 END_TEST
 
@@ -459,6 +537,26 @@ START_TEST(the_road_behind_a_high_sea_wall_stays_dry_up_to_its_foot)
 }
 END_TEST
 
+/* It is 5 m thick, and has a node of the charts on each face. */
+static double breakwater_height(double x, double z)
+{
+    return x >= 0 && x < 5 && fabs(z) < 12 ? 3 : -6;
+}
+
+START_TEST(no_swash_comes_through_a_breakwater_that_it_cannot_top)
+{
+    brine_sea_desc desc = still_sea();
+    desc.depth = 6;
+    desc.swells[desc.swell_count++] = (brine_swell){2.5f, 9, 0, 25};
+    lay_seabed(&desc, (brine_map_extent){{-512, -32}, {1024, 64}, 1024, 32}, breakwater_height);
+    const water harbour = open_water(&desc, 0);
+    /* A lee only fills in from there on. */
+    ck_assert_double_lt(local_sea_at(harbour.surface, 6, 0).significant_height,
+                        local_sea_at(harbour.surface, 12, 0).significant_height);
+    close_water(harbour);
+}
+END_TEST
+
 START_TEST(breakers_are_peaked_and_lean_forward_and_their_foam_rides_and_trails_them)
 {
     brine_sea_desc desc = still_sea();
@@ -503,9 +601,14 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(
         tests, the_swash_runs_up_about_as_far_as_on_measured_beaches_and_drains_back, 0, 6);
     tcase_add_loop_test(tests, the_swash_crosses_a_low_plain_only_as_far_as_friction_lets_it, 0, 4);
+    tcase_add_loop_test(tests, the_swash_crosses_a_barrier_as_far_as_a_plain_whatever_the_wind, 0,
+                        3);
+    tcase_add_loop_test(tests, a_gale_keeps_every_part_of_a_low_cay_under_water_most_of_the_time, 0,
+                        3);
     tcase_add_loop_test(tests, the_swash_slopes_down_to_a_pond_and_stands_in_no_wall, 0, 2);
     tcase_add_test(tests, the_swash_tops_a_spit_as_it_would_a_terrace_and_thins_out_behind_it);
     tcase_add_loop_test(tests, the_road_behind_a_high_sea_wall_stays_dry_up_to_its_foot, 0, 4);
+    tcase_add_test(tests, no_swash_comes_through_a_breakwater_that_it_cannot_top);
     tcase_add_loop_test(tests, the_swash_passes_a_dyke_only_if_it_runs_up_higher, 0, 5);
     tcase_add_test(tests,
                    breakers_are_peaked_and_lean_forward_and_their_foam_rides_and_trails_them);
