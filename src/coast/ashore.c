@@ -16,7 +16,8 @@ static const float STEEPEST_ASHORE = 0.1f;
  * would run up this slope. A steeper beach's friction is already in its run-up. */
 #define FRICTION_SLOPE 0.0104f
 
-/* Over level ground, friction and the waves' push hold the mean level at about this slope. */
+/* Over level ground, friction and the waves' push hold the mean level at about this slope. It is
+ * that of the set-up on a steep beach, and was chosen by eye. */
 static const float LEVEL_SLOPE = 0.03f;
 
 /* That level is this part of the height that arrives: SETUP in coast.glsl, over the shore's gain.
@@ -29,7 +30,8 @@ static const float DEPTH_PER_RUN_UP = 4.6f;
 /* Where the phase climbs this many times too fast, the two sides of a wall or a spit have met. */
 static const float TORN = 3.0f;
 
-/* Bores that run into another shore's swash slow by this factor, until the two are in step. */
+/* Bores that run into another shore's swash slow by this factor, until the two are in step. It is
+ * about the most that does not tear. */
 static const float SLOWING = 2.5f;
 
 /* On a beach of 1 in 20, waves run up this part of the root of their height times their length in

@@ -537,22 +537,23 @@ START_TEST(the_road_behind_a_high_sea_wall_stays_dry_up_to_its_foot)
 }
 END_TEST
 
-/* It is 5 m thick, and has a node of the charts on each face. */
+/* It is 5 m thick, which is little more than a cell. */
 static double breakwater_height(double x, double z)
 {
-    return x >= 0 && x < 5 && fabs(z) < 12 ? 3 : -6;
+    return x >= wall_at && x < wall_at + 5 && fabs(z) < 12 ? 3 : -6;
 }
 
 START_TEST(no_swash_comes_through_a_breakwater_that_it_cannot_top)
 {
+    wall_at = _i;
     brine_sea_desc desc = still_sea();
     desc.depth = 6;
     desc.swells[desc.swell_count++] = (brine_swell){2.5f, 9, 0, 25};
     lay_seabed(&desc, (brine_map_extent){{-512, -32}, {1024, 64}, 1024, 32}, breakwater_height);
     const water harbour = open_water(&desc, 0);
     /* A lee only fills in from there on. */
-    ck_assert_double_lt(local_sea_at(harbour.surface, 6, 0).significant_height,
-                        local_sea_at(harbour.surface, 12, 0).significant_height);
+    ck_assert_double_lt(local_sea_at(harbour.surface, wall_at + 6, 0).significant_height,
+                        local_sea_at(harbour.surface, wall_at + 10, 0).significant_height);
     close_water(harbour);
 }
 END_TEST
@@ -608,7 +609,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_swash_slopes_down_to_a_pond_and_stands_in_no_wall, 0, 2);
     tcase_add_test(tests, the_swash_tops_a_spit_as_it_would_a_terrace_and_thins_out_behind_it);
     tcase_add_loop_test(tests, the_road_behind_a_high_sea_wall_stays_dry_up_to_its_foot, 0, 4);
-    tcase_add_test(tests, no_swash_comes_through_a_breakwater_that_it_cannot_top);
+    tcase_add_loop_test(tests, no_swash_comes_through_a_breakwater_that_it_cannot_top, 0, 4);
     tcase_add_loop_test(tests, the_swash_passes_a_dyke_only_if_it_runs_up_higher, 0, 5);
     tcase_add_test(tests,
                    breakers_are_peaked_and_lean_forward_and_their_foam_rides_and_trails_them);
