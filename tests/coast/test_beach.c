@@ -543,17 +543,18 @@ static double breakwater_height(double x, double z)
     return x >= wall_at && x < wall_at + 5 && fabs(z) < 12 ? 3 : -6;
 }
 
+/* One that stands higher than the waves passes under a tenth of their height (d'Angremond and
+ * others 1996, recalled). */
 START_TEST(no_swash_comes_through_a_breakwater_that_it_cannot_top)
 {
     wall_at = _i;
     brine_sea_desc desc = still_sea();
     desc.depth = 6;
-    desc.swells[desc.swell_count++] = (brine_swell){2.5f, 9, 0, 25};
-    lay_seabed(&desc, (brine_map_extent){{-512, -32}, {1024, 64}, 1024, 32}, breakwater_height);
+    desc.swells[desc.swell_count++] =
+        (brine_swell){2.5f, 9, 0, 15}; /* Too narrow to get round its ends. */
+    lay_seabed(&desc, (brine_map_extent){{-600, -96}, {1000, 192}, 1000, 64}, breakwater_height);
     const water harbour = open_water(&desc, 0);
-    /* A lee only fills in from there on. */
-    ck_assert_double_lt(local_sea_at(harbour.surface, wall_at + 6, 0).significant_height,
-                        local_sea_at(harbour.surface, wall_at + 10, 0).significant_height);
+    assert_near(local_sea_at(harbour.surface, wall_at + 6, 0).significant_height, 0, 0.1 * 2.5);
     close_water(harbour);
 }
 END_TEST
