@@ -62,7 +62,9 @@ V_INLINE void limit_step(const lane_site *site, const train_sum *sum, vfloat lev
                          lane_shape *shape)
 {
     const lane_drift *drift = &site->drift;
-    const vpair of_waves = {v_mul(sum->reach, drift->trains), drift->cascades};
+    /* Where the swash is dying out, it changes as fast as if it were whole. */
+    const vfloat reach = v_div(sum->reach, v_max(site->reached, v_set(1e-6f)));
+    const vpair of_waves = {v_mul(reach, drift->trains), drift->cascades};
     const vfloat of_level =
         v_mul(v_max(v_abs(level), v_max(site->setup, site->beat)), drift->setup);
     const vfloat unevenness = v_sqrt(v_mul_add(of_level, of_level, square_of(of_waves)));
