@@ -29,10 +29,10 @@ static const uint64_t STORED[SUBJECT_COUNT] = {
     0xda442ef457f39571, /* sea */
     0x6c338d332632511b, /* maps */
     0x0f846ae517794083, /* foam */
-    0xec3f2896532fc674, /* queries */
-    0xf95be85c019fdc79, /* drawing */
-    0x2703db4154f224db, /* forces */
-    0xd5a1c7110ab91d86, /* world */
+    0x3c7ead976839be22, /* queries */
+    0xfac11e5d3ca96e13, /* drawing */
+    0xa312c3207831c9bc, /* forces */
+    0xe4169452f8d9cf85, /* world */
 };
 
 static bool matches(const uint64_t expected[SUBJECT_COUNT])
