@@ -27,10 +27,11 @@ function(brine_shrink option)
     set_property(SOURCE ${sources} DIRECTORY . TARGET_DIRECTORY brine_objects APPEND PROPERTY COMPILE_OPTIONS ${option})
 endfunction()
 brine_shrink(-Os base/*.c coast/ashore.c coast/chart_cache.c coast/lattice.c coast/lee.c coast/no_data.c
-    coast/shelf.c hull/seal/*.c render/foam_pattern.c render/sky.c sea/band.c sea/modes.c sea/weather.c
-    surface/foam.c surface/whitecaps.c wake/levels.c wavemaker/advance.c wavemaker/detail.c
-    wavemaker/snapshot.c wavemaker/sources.c wavemaker/splashes.c wavemaker/stacks.c wavemaker/wakes.c
-    wavemaker/white_water.c world/body.c world/fields.c world/restore.c world/snapshot.c)
+    coast/shelf.c hull/seal/*.c patches/*.c render/foam_pattern.c render/particles.c render/sky.c
+    sea/band.c sea/modes.c sea/weather.c surface/foam.c surface/whitecaps.c wake/levels.c
+    wavemaker/advance.c wavemaker/detail.c wavemaker/snapshot.c wavemaker/sources.c wavemaker/splashes.c
+    wavemaker/stacks.c wavemaker/wakes.c wavemaker/white_water.c world/body.c world/fields.c
+    world/restore.c world/snapshot.c)
 brine_shrink(-Oz coast/coast.c coast/exposure.c coast/lifetime.c hull/*.c render/ground.c render/plan.c
     render/render.c render/waterline.c sea/description.c sea/notes.c sea/sea.c sea/settings.c surface/surface.c
     water/uniforms.c water/terms/*/uniforms.c wavemaker/outlines.c world/pool.c world/world.c)
