@@ -10,9 +10,12 @@
 #include "bake/regular.h"
 #include "base/desc.h"
 
-/* Each wave makes a whole number of cycles in a loop. With fewer than this many at the peak, the
- * speed of the main waves may be off by more than a quarter. */
-static const double FEWEST_LOOP_CYCLES = 2.0;
+/* Each wave's cycles in a loop are rounded to a whole number. With fewer than the first of these,
+ * its speed may be off by more than a quarter. */
+static const double FEWEST_LOOP_CYCLES = 1.6;
+static const double ADVISED_LOOP_CYCLES = 2.0;
+/* The share of the sea's variance that may be in waves too long for a loop. */
+static const double SHARE_TOO_LONG = 0.1;
 
 const char *const brine_bake_format_names[] = {"png", "png8", "exr", "exr32", NULL};
 
@@ -215,6 +218,34 @@ static double mapped_height(const brine_bake *bake, const brine_track *tracks,
     return 4.0 * sqrt(variance);
 }
 
+static double variance_below(double wavenumber, const brine_mode *modes, size_t count)
+{
+    double variance = 0.0;
+    for (const brine_mode *mode = modes; mode < modes + count; mode++) {
+        const double squared =
+            brine_square(mode->wave_vector[0]) + brine_square(mode->wave_vector[1]);
+        variance += squared < brine_square(wavenumber) ? 0.5 * brine_square(mode->amplitude) : 0.0;
+    }
+    return variance;
+}
+
+/* The period that a loop must allow for, in the loop's seconds; 0 if nothing moves. The peak period
+ * would not do: it says nothing of a low swell under a wind sea. */
+static double long_period(const brine_sea_desc *sea, const brine_mode *modes, size_t count)
+{
+    const double allowed = SHARE_TOO_LONG * variance_below(INFINITY, modes, count);
+    if (allowed == 0.0 || sea->time_scale == 0.0) {
+        return 0.0;
+    }
+    double low = 1e-6;
+    double high = 1e4;
+    while (high > 1.001 * low) {
+        const double middle = sqrt(low * high);
+        *(variance_below(middle, modes, count) > allowed ? &high : &low) = middle;
+    }
+    return 2.0 * BRINE_PI / brine_dispersion(low, sea->depth) / sea->time_scale;
+}
+
 static void describe(brine_bake *bake, const brine_mode *modes, size_t count)
 {
     const brine_sea_desc *sea = brine_sea_description(bake->sea);
@@ -223,10 +254,10 @@ static void describe(brine_bake *bake, const brine_mode *modes, size_t count)
     info->sea_info = &bake->sea_info;
     if (sea->loop_period > 0.0) {
         const double repeats = bake->desc.frames / bake->desc.fps / sea->loop_period;
-        const double cycles = sea->loop_period * sea->time_scale / bake->sea_info.peak_period;
         info->loops = !info->has_wakes && fabs(repeats - round(repeats)) < 1e-12 * repeats;
-        info->loop_is_short =
-            cycles > 0.0 && cycles < FEWEST_LOOP_CYCLES && bake->sea_info.significant_height > 0.0;
+        const double period = long_period(sea, modes, count);
+        info->loop_is_short = sea->loop_period < FEWEST_LOOP_CYCLES * period;
+        info->advised_loop = ceil(ADVISED_LOOP_CYCLES * period);
     }
     const brine_track *tracks = height_tracks(bake);
     if (tracks == NULL) {

@@ -231,23 +231,24 @@ START_TEST(frame_rate_changes_only_which_instants_are_written)
 }
 END_TEST
 
-/* A swell of 10.2 s needs 21 whole seconds for two periods, or 41 at half its speed. */
-START_TEST(a_loop_of_no_given_length_holds_two_peak_periods)
+/* A swell's waves lie round its period, so two of its long ones take a little over two periods. */
+START_TEST(a_loop_of_no_given_length_holds_two_periods_of_the_swell)
 {
     static const struct {
         const char *options;
-        int frames;
-    } CASES[] = {{"--loop", 630},
-                 {"--loop --fps 4 --time-scale 0.5", 164},
-                 {"--loop --fps 1", 60},
-                 {"--loop --time-scale 0", 60},
-                 {"", 60}};
-    write_text("sea.json", "{\"sea\": {\"beaufort\": 0, "
-                           "\"swells\": [{\"height\": 1, \"period\": 10.2}]}}");
+        double fewest, most; /* Frames. */
+    } CASES[] = {{"--beaufort 0 --loop", 28 * 30, 35 * 30},
+                 {"--beaufort 3 --loop", 28 * 30, 35 * 30},
+                 {"--beaufort 3 --loop --fps 4 --time-scale 0.5", 56 * 4, 70 * 4},
+                 {"--beaufort 3 --loop --fps 1", 60, 60},
+                 {"--beaufort 3 --loop --time-scale 0", 60, 60},
+                 {"--beaufort 3", 60, 60}};
+    write_text("sea.json", "{\"sea\": {\"swells\": [{\"height\": 0.5, \"period\": 14}]}}");
     const tool_result result =
-        run_shell("brine bake sea.json --resolution 32 --maps height --shard 1/60 --out maps %s",
+        run_shell("brine bake sea.json --resolution 256 --maps height --shard 1/60 --out maps %s",
                   CASES[_i].options);
-    ck_assert_double_eq(manifest_number("maps", "frames"), CASES[_i].frames);
+    ck_assert_double_ge(manifest_number("maps", "frames"), CASES[_i].fewest);
+    ck_assert_double_le(manifest_number("maps", "frames"), CASES[_i].most);
     ck_assert_ptr_null(strstr(result.err, "too short"));
 }
 END_TEST
@@ -264,6 +265,9 @@ START_TEST(what_the_bake_cannot_keep_is_said)
     ck_assert_str_eq(run_shell("%s %s 40", bake, carried).err, "");
     ck_assert_str_eq(run_shell("%s %s 130", bake, carried).err, "");
 
+    write_text("sea.json", "{\"sea\": {\"swells\": [{\"height\": 0.5, \"period\": 14}]}}");
+    assert_mentions(run_shell("brine bake sea.json --beaufort 3 --loop --frames 300 --dry-run").err,
+                    "a loop of 10 s is too short");
     write_text("sea.json", "{\"sea\": {\"weather\": [{\"time\": 9, \"beaufort\": 7}]}}");
     assert_refused("bake sea.json --loop --out maps", "changing weather cannot loop");
     write_text("sea.json", REGULAR_SCENE);
@@ -285,6 +289,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, flat_water_is_the_zero_code);
     tcase_add_test(tests, a_loop_closes_exactly_with_its_foam_and_repeats_no_frame);
     tcase_add_loop_test(tests, frame_rate_changes_only_which_instants_are_written, 0, 2);
-    tcase_add_loop_test(tests, a_loop_of_no_given_length_holds_two_peak_periods, 0, 5);
+    tcase_add_loop_test(tests, a_loop_of_no_given_length_holds_two_periods_of_the_swell, 0, 6);
     tcase_add_test(tests, what_the_bake_cannot_keep_is_said);
 }

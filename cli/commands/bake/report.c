@@ -11,11 +11,6 @@ static const double NOTABLE_LOSS = 0.03;
 /* A note is printed if the maps and queries differ by more than this, m. */
 static const double NOTABLE_ERROR = 0.001;
 
-double bake_shortest_loop(const brine_bake_info *info)
-{
-    return ceil(2.0 * info->sea_info->peak_period / brine_sea_description(info->sea)->time_scale);
-}
-
 static bool is_area(const brine_bake_info *info)
 {
     return info->area.columns > 0;
@@ -59,11 +54,9 @@ static void note_loop(const brine_bake_info *info, const brine_sea_desc *asked)
                  "way, run brine float on the folder's scene.json with --out FILE.glb");
     }
     if (info->loop_is_short) {
-        cli_note(
-            "a loop of %g s is too short for waves with a period of %.3g s, which will move at "
-            "the wrong speed; make it %.0f s or longer",
-            sea->loop_period, info->sea_info->peak_period / sea->time_scale,
-            bake_shortest_loop(info));
+        cli_note("a loop of %g s is too short for the longest waves, which will move at the wrong "
+                 "speed; make it %.0f s or longer",
+                 sea->loop_period, info->advised_loop);
     }
 }
 

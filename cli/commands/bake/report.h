@@ -4,9 +4,6 @@
 
 #include <brine/bake.h>
 
-/** The whole seconds that a loop needs for the bake's waves to keep their speeds. */
-double bake_shortest_loop(const brine_bake_info *info);
-
 /** Says on standard error how the baked sea differs from the one that was `asked` for. */
 void bake_note_changes(const brine_bake *bake, const brine_bake_desc *desc,
                        const brine_sea_desc *asked);
