@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* Floating bodies for longer than this shows its progress, s. */
 static const double LONG_FLOAT = 60.0;
@@ -83,7 +84,7 @@ enum {
 
 typedef struct block {
     size_t count;
-    double points[BLOCK_POINTS][COLUMN_COUNT];
+    double points[BLOCK_POINTS * COLUMN_COUNT];
 } block;
 
 typedef struct piece {
@@ -118,15 +119,21 @@ static bool has_any(const selection *written, result first, unsigned count)
     return false;
 }
 
+/* Only velocities depend on y. Without them it is not read, and may hold anything. */
+static size_t columns_read(const selection *written)
+{
+    return has_any(written, VELOCITY, 3) ? COLUMN_COUNT : COLUMN_Y;
+}
+
 static brine_status select_result(selection *written, const char *name, brine_error *error)
 {
     result found = HEIGHT;
-    while (found < RESULT_COUNT && strcmp(name, RESULT_NAMES[found]) != 0) {
+    while (found < RESULT_COUNT && strcasecmp(name, RESULT_NAMES[found]) != 0) {
         found++;
     }
     if (found < RESULT_COUNT && !has_any(written, found, 1)) {
         written->results[written->count++] = found;
-    } else if (found == RESULT_COUNT && strcmp(name, "x") != 0 && strcmp(name, "z") != 0) {
+    } else if (found == RESULT_COUNT && strcasecmp(name, "x") != 0 && strcasecmp(name, "z") != 0) {
         return CLI_FAIL(error, BRINE_ERROR_ARGUMENT,
                         "--columns has \"%.50s\"; there are height, nx, ny, nz, vx, vy, vz, foam, "
                         "residual, depth, dry, dx, dy and dz",
@@ -158,7 +165,7 @@ static brine_status select_results(const cli_context *context, selection *writte
 
 static void read_block(sampler *job)
 {
-    job->read_status = brine_table_read(job->table, job->next->points[0], BLOCK_POINTS,
+    job->read_status = brine_table_read(job->table, job->next->points, BLOCK_POINTS,
                                         &job->next->count, &job->read_error);
 }
 
@@ -172,7 +179,7 @@ static brine_output output_for(const sampler *job, float results[][RESULT_COUNT]
 static brine_batch make_batch(const sampler *job, const double *points, size_t count,
                               float results[][RESULT_COUNT])
 {
-    const size_t point_size = COLUMN_COUNT * sizeof *points;
+    const size_t point_size = columns_read(&job->written) * sizeof *points;
     brine_batch batch;
     brine_batch_init(&batch);
     batch.count = count;
@@ -213,7 +220,9 @@ static void sample_piece(const sampler *job, size_t first, piece *out)
     const size_t count = BRINE_MIN(left, PIECE_POINTS);
     float results[PIECE_POINTS][RESULT_COUNT];
     uint8_t flags[PIECE_POINTS];
-    brine_batch batch = make_batch(job, job->current->points[first], count, results);
+    const size_t stride = columns_read(&job->written);
+    const double *points = job->current->points + first * stride;
+    brine_batch batch = make_batch(job, points, count, results);
     batch.flags.data = flags;
     out->status = (options.displacement ? brine_query_rest_points : brine_query)(
         job->surface, &job->query, &batch, &out->error);
@@ -224,7 +233,7 @@ static void sample_piece(const sampler *job, size_t first, piece *out)
     out->missed = 0;
     for (size_t index = 0; index < count; index++) {
         results[index][DRY] = (flags[index] & BRINE_POINT_DRY) != 0 ? 1.0F : 0.0F;
-        at = format_row(at, job->current->points[first + index], results[index], &job->written);
+        at = format_row(at, points + index * stride, results[index], &job->written);
         out->missed += (flags[index] & BRINE_POINT_MISSED) != 0;
     }
     out->length = (size_t)(at - out->text);
@@ -376,7 +385,7 @@ static brine_status run(const cli_context *context, brine_error *error)
     desc.name = is_piped ? "standard input" : options.points;
     desc.stream = is_piped ? stdin : fopen(options.points, "rb");
     desc.columns = COLUMNS;
-    desc.column_count = COLUMN_COUNT;
+    desc.column_count = (int)columns_read(&written);
     if (desc.stream == NULL) {
         return CLI_FAIL(error, BRINE_ERROR_FILE, "%.500s: cannot open: %s", desc.name,
                         strerror(errno));

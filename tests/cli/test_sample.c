@@ -92,6 +92,16 @@ START_TEST(a_y_column_gives_the_velocity_at_that_depth)
 }
 END_TEST
 
+START_TEST(a_y_column_is_not_read_when_no_velocity_is_written)
+{
+    write_text("plain.csv", "x,z\n3,4\n-70,9\n");
+    write_text("gaps.csv", "x,y,z\n3,,4\n-70,n/a,9\n");
+    ck_assert_str_eq(run_brine("sample --points gaps.csv --columns X,Height"),
+                     run_brine("sample --points plain.csv --columns height"));
+    assert_refused("sample --points gaps.csv --columns vy", "gaps.csv:2: y is missing");
+}
+END_TEST
+
 START_TEST(every_point_comes_out_in_order_at_any_thread_count)
 {
     write_many_points("");
@@ -140,6 +150,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_regular_wave_is_sampled_as_theory_says_even_far_from_the_origin, 0,
                         2);
     tcase_add_test(tests, a_y_column_gives_the_velocity_at_that_depth);
+    tcase_add_test(tests, a_y_column_is_not_read_when_no_velocity_is_written);
     tcase_add_test(tests, every_point_comes_out_in_order_at_any_thread_count);
     tcase_add_test(tests, max_error_drops_detail_within_that_error);
     tcase_add_test(tests, a_bad_row_or_a_full_disk_fails_the_run);

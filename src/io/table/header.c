@@ -33,6 +33,16 @@ static int find_column(const brine_row_reader *rows, const brine_table_column *c
     return found;
 }
 
+static size_t count_trailing(brine_text_cell line, char separator)
+{
+    size_t count = 0;
+    while (separator != ' ' && count < line.length &&
+           line.text[line.length - 1 - count] == separator) {
+        count++;
+    }
+    return count;
+}
+
 /* Whether the line, split at `separator`, names every required column. If it does but cannot be
  * used, `problem` says why. */
 static bool match_header(brine_table *table, char separator, brine_table_layout *header,
@@ -44,6 +54,7 @@ static bool match_header(brine_table *table, char separator, brine_table_layout 
     }
     *header = (brine_table_layout){.separator = separator,
                                    .width = rows->cell_count,
+                                   .unheaded = count_trailing(rows->line, separator),
                                    .indent = strspn(rows->line.text, " "),
                                    .is_quoted = rows->line.text[0] == '"',
                                    .unit_cell = BRINE_NO_CELL};

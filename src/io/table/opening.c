@@ -119,6 +119,9 @@ static brine_doubt doubt_line(const brine_row_reader *rows, const char *cause)
 static void note_names(brine_opening *opening, brine_table *table, char separator)
 {
     brine_row_reader *rows = &table->rows;
+    if (separator == ' ' && strcspn(rows->line.text, ",;") < rows->line.length) {
+        return; /* Its blanks are within headings, as in "Position X,Position Z". */
+    }
     const size_t cells = brine_split_headings(rows, separator) ? rows->cell_count : 0;
     bool is_named[BRINE_MAX_TABLE_COLUMNS] = {false};
     int count = 0;

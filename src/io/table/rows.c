@@ -33,9 +33,6 @@ static brine_status refill(brine_row_reader *rows, brine_error *error)
                                  rows->buffer + rows->filled);
     memmove(rows->block, rows->block + size - rows->undecoded, rows->undecoded);
     rows->buffer[rows->filled] = '\0';
-    if (!rows->has_started) {
-        rows->next = brine_bom_length(rows->buffer, rows->filled);
-    }
     rows->has_started = true;
     return BRINE_OK;
 }
@@ -83,6 +80,8 @@ brine_status brine_rows_next(brine_row_reader *rows, brine_error *error)
         while (!rows->has_ended && rows->filled - rows->next <= BRINE_MAX_TABLE_ROW + 2) {
             BRINE_TRY(refill(rows, error));
         }
+        /* Files that were joined each bring a byte order mark. */
+        rows->next += brine_bom_length(rows->buffer + rows->next, rows->filled - rows->next);
         if (rows->next == rows->filled) {
             rows->line = (brine_text_cell){0};
             return check_mark_is_known(rows, error);

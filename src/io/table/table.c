@@ -223,6 +223,19 @@ static brine_status check_unit_cell(const brine_table *table, brine_error *error
         first->units[0]);
 }
 
+static bool fits_header(const brine_table *table)
+{
+    const brine_row_reader *rows = &table->rows;
+    const size_t width = table->header.width;
+    if (rows->cell_count <= width) {
+        /* Between blanks an empty cell can't be seen, so the others would shift. */
+        return rows->separator != ' ' || rows->cell_count == width;
+    }
+    /* A column with no heading may hold notes, but a number there may be from a decimal comma. */
+    return rows->cell_count <= width + table->header.unheaded &&
+           (rows->separator != ',' || !brine_cell_is_number(rows->cells[width]));
+}
+
 static brine_status read_row(brine_table *table, double *values, brine_error *error)
 {
     brine_row_reader *rows = &table->rows;
@@ -230,9 +243,7 @@ static brine_status read_row(brine_table *table, double *values, brine_error *er
     if (rows->lines_read > rows->line_number) {
         BRINE_TRY(check_quoted_lines(table, error));
     }
-    /* Between blanks an empty cell can't be seen, so the others would shift. */
-    if (rows->cell_count > table->header.width ||
-        (rows->separator == ' ' && rows->cell_count < table->header.width)) {
+    if (!fits_header(table)) {
         return BRINE_ROW_FAIL(rows, error, "the row has %zu cells, but the table has %zu columns",
                               rows->cell_count, table->header.width);
     }

@@ -12,6 +12,7 @@ enum {
 typedef struct brine_table_layout {
     char separator;                       /**< 0 until a header is found. */
     size_t width;                         /**< Cells in the header. */
+    size_t unheaded;                      /**< Empty cells after them. */
     size_t indent;                        /**< Spaces before its first heading. */
     bool is_quoted;                       /**< Its first heading is. */
     int unit_cell;                        /**< That gives each row's unit, or BRINE_NO_CELL. */

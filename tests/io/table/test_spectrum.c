@@ -65,6 +65,7 @@ static const char *const SAME_SPECTRA[][2] = {
     {HEADER WANTED, "2020-02-29T18:50-05"},
     {HEADER "2020 03 01 00 00 0 4.25 1.5\n", "2020-02-29t24:00z"},
     {"\xEF\xBB\xBFStation 1\r\n" HEADER "#yr  mo dy hr mn\r\n\r\n" WANTED, NULL},
+    {"\xEF\xBB\xBF" HEADER EARLIER "\xEF\xBB\xBF" HEADER WANTED, NULL},
     {"yy;mm;dd;HH;MM;0,05;0,1;0,2\n2020;2;29;23;50;0;4,25;1,5\n", "2020-02-29T23:50"},
     {"YYYY MM DD hh .050 .100 .200\n2000 01 01 00 .00 4.25 1.50\n", "2000-01-01"},
     {"YY MM DD hh .050 .100 .200\n97 12 31 06 .00 4.25 1.50\n", "1997-12-31T06"},

@@ -111,6 +111,9 @@ static const char *const SAME_TABLES[] = {
     "# origin (lat, lon): 54.1, 3.2\n1.5,-2\n1250,0.125\n",
     "# projected from lon/lat by hand\n1.5,-2\n1250,0.125\n",
     "name,x,z\nTotal,1.5,-2\nMean,1250,0.125\n",
+    "x,z,,\n1.5,-2,,by the pier\n1250,0.125,,\n",
+    "x;z;\n1,5;-2;7\n1250;0,125;\n",
+    "x,z\n1.5,-2\n\357\273\2771250,0.125\n",
 };
 
 START_TEST(a_table_reads_the_same_however_it_was_saved)
@@ -131,6 +134,9 @@ static const char *const REFUSALS[][2] = {
     {"Moorings\nx\n1\n2\n", "points.csv:2: a column is missing: none is headed z;"},
     {"x y depth\n1 2 3\n", "points.csv:1: a column is missing: none is headed z;"},
     {"east;north\n1,5;2\n", "points.csv:1: a column is missing: none is headed x or z;"},
+    {"Position X,Position Z\n1,2\n", "a column is missing: none is headed x or z;"},
+    {"x,z,\n1,5,2\n", "points.csv:2: the row has 3 cells, but the table has 2 columns"},
+    {"x,z,\n1,2,a,b\n", "points.csv:2: the row has 4 cells, but the table has 2 columns"},
     {"1,2,3\n", "points.csv:1: it is ambiguous which column is which"},
     {"x,z,X\n1,2,3\n", "points.csv:1: the header has x twice"},
     {"x,z,y (ft)\n1,2,3\n", "points.csv:1: the column \"y (ft)\" must be in m"},
