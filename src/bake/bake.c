@@ -229,8 +229,21 @@ static double variance_below(double wavenumber, const brine_mode *modes, size_t 
     return variance;
 }
 
-/* The period that a loop must allow for, in the loop's seconds; 0 if nothing moves. The peak period
- * would not do: it says nothing of a low swell under a wind sea. */
+/* However low a swell or a regular wave is, it was asked for by its period. */
+static double longest_period_given(const brine_sea_desc *sea)
+{
+    double longest = 0.0;
+    for (const brine_swell *swell = sea->swells; swell < sea->swells + sea->swell_count; swell++) {
+        longest = fmax(longest, swell->height * sea->amplitude > 0.0f ? swell->period : 0.0);
+    }
+    for (int index = 0; index < sea->regular_wave_count; index++) {
+        const brine_regular_wave *wave = &sea->regular_waves[index];
+        longest = fmax(longest, wave->height > 0.0f ? wave->period : 0.0);
+    }
+    return longest;
+}
+
+/* The period that a loop must allow for, in the loop's seconds; 0 if nothing moves. */
 static double long_period(const brine_sea_desc *sea, const brine_mode *modes, size_t count)
 {
     const double allowed = SHARE_TOO_LONG * variance_below(INFINITY, modes, count);
@@ -243,7 +256,22 @@ static double long_period(const brine_sea_desc *sea, const brine_mode *modes, si
         const double middle = sqrt(low * high);
         *(variance_below(middle, modes, count) > allowed ? &high : &low) = middle;
     }
-    return 2.0 * BRINE_PI / brine_dispersion(low, sea->depth) / sea->time_scale;
+    return fmax(BRINE_TAU / brine_dispersion(high, sea->depth), longest_period_given(sea)) /
+           sea->time_scale;
+}
+
+/* Whole seconds, or whole periods of the highest regular wave, which then keeps its speed. */
+static double advise_loop(const brine_sea_desc *sea, double period)
+{
+    double unit = 1.0;
+    float highest = 0.0f;
+    for (int index = 0; index < sea->regular_wave_count && period > 0.0; index++) {
+        if (sea->regular_waves[index].height > highest) {
+            highest = sea->regular_waves[index].height;
+            unit = (double)sea->regular_waves[index].period / sea->time_scale;
+        }
+    }
+    return unit * ceil(ADVISED_LOOP_CYCLES * period / unit);
 }
 
 static void describe(brine_bake *bake, const brine_mode *modes, size_t count)
@@ -257,7 +285,7 @@ static void describe(brine_bake *bake, const brine_mode *modes, size_t count)
         info->loops = !info->has_wakes && fabs(repeats - round(repeats)) < 1e-12 * repeats;
         const double period = long_period(sea, modes, count);
         info->loop_is_short = sea->loop_period < FEWEST_LOOP_CYCLES * period;
-        info->advised_loop = ceil(ADVISED_LOOP_CYCLES * period);
+        info->advised_loop = advise_loop(sea, period);
     }
     const brine_track *tracks = height_tracks(bake);
     if (tracks == NULL) {

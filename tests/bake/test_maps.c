@@ -239,6 +239,7 @@ START_TEST(a_loop_of_no_given_length_holds_two_periods_of_the_swell)
         double fewest, most; /* Frames. */
     } CASES[] = {{"--beaufort 0 --loop", 28 * 30, 35 * 30},
                  {"--beaufort 3 --loop", 28 * 30, 35 * 30},
+                 {"--beaufort 6 --loop", 28 * 30, 35 * 30},
                  {"--beaufort 3 --loop --fps 4 --time-scale 0.5", 56 * 4, 70 * 4},
                  {"--beaufort 3 --loop --fps 1", 60, 60},
                  {"--beaufort 3 --loop --time-scale 0", 60, 60},
@@ -250,6 +251,18 @@ START_TEST(a_loop_of_no_given_length_holds_two_periods_of_the_swell)
     ck_assert_double_ge(manifest_number("maps", "frames"), CASES[_i].fewest);
     ck_assert_double_le(manifest_number("maps", "frames"), CASES[_i].most);
     ck_assert_ptr_null(strstr(result.err, "too short"));
+}
+END_TEST
+
+/* The tile is one wavelength of an 8.3 s wave, g T² / 2π. Three periods are the fewest that give
+ * the swell its two. */
+START_TEST(a_loop_of_no_given_length_keeps_a_regular_waves_period)
+{
+    write_text("sea.json", "{\"sea\": {\"beaufort\": 0, \"tile_size\": 107.522,"
+                           "\"swells\": [{\"height\": 0.1, \"period\": 10}],"
+                           "\"regular_waves\": [{\"height\": 1, \"period\": 8.3}]}}");
+    run_brine("bake sea.json --loop --resolution 64 --maps height --shard 1/60 --out maps");
+    assert_near(manifest_number("maps", "frames"), 3 * 8.3 * 30, 1.01);
 }
 END_TEST
 
@@ -289,6 +302,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, flat_water_is_the_zero_code);
     tcase_add_test(tests, a_loop_closes_exactly_with_its_foam_and_repeats_no_frame);
     tcase_add_loop_test(tests, frame_rate_changes_only_which_instants_are_written, 0, 2);
-    tcase_add_loop_test(tests, a_loop_of_no_given_length_holds_two_periods_of_the_swell, 0, 6);
+    tcase_add_loop_test(tests, a_loop_of_no_given_length_holds_two_periods_of_the_swell, 0, 7);
+    tcase_add_test(tests, a_loop_of_no_given_length_keeps_a_regular_waves_period);
     tcase_add_test(tests, what_the_bake_cannot_keep_is_said);
 }

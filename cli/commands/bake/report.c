@@ -56,7 +56,7 @@ static void note_loop(const brine_bake_info *info, const brine_sea_desc *asked)
     if (info->loop_is_short) {
         cli_note("a loop of %g s is too short for the longest waves, which will move at the wrong "
                  "speed; make it %.0f s or longer",
-                 sea->loop_period, info->advised_loop);
+                 sea->loop_period, ceil(info->advised_loop));
     }
 }
 
@@ -153,8 +153,10 @@ brine_status bake_print_plan(brine_bake *bake, const brine_bake_desc *desc, brin
     }
     for (int index = 0; !is_area(info) && index < info->sea_info->cascade_count; index++) {
         const brine_cascade_info *tile = &info->sea_info->cascades[index];
-        printf("Tile               %g m, %d texels a side, significant height %.3g m\n",
-               tile->tile_size, tile->resolution, tile->significant_height);
+        printf("Tile               %g m, %d texels a side, significant height %.3g m%s\n",
+               tile->tile_size, tile->resolution, tile->significant_height,
+               brine_sea_description(info->sea)->regular_wave_count > 0 ? " without regular waves"
+                                                                        : "");
     }
     printf("Files              %zu, as %s\n", info->files, brine_bake_format_names[info->format]);
     printf("Disk               about ");
