@@ -375,6 +375,11 @@ static brine_status sample_table(const cli_context *context, brine_table *table,
     return status;
 }
 
+static brine_status check(const cli_context *context, brine_error *error)
+{
+    return select_results(context, &(selection){0}, error);
+}
+
 static brine_status run(const cli_context *context, brine_error *error)
 {
     selection written;
@@ -411,5 +416,6 @@ const cli_command sample_command = {
     .example = "printf 'x,z\\n0,0\\n25,-10\\n' | brine sample --beaufort 6 --time 12.5 --points -",
     .scene = CLI_OPTIONAL_SCENE,
     .options = OPTIONS,
+    .check = check,
     .run = run,
 };

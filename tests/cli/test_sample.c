@@ -54,6 +54,7 @@ START_TEST(chosen_columns_come_in_their_order_with_the_same_numbers)
     }
     assert_refused("sample --points points.csv --columns height,speed", "--columns has \"speed\"");
     assert_refused("sample --points points.csv --columns x,z", "none but x and z");
+    ck_assert_int_eq(run_shell("brine sample --points points.csv --columns speed").status, 2);
 }
 END_TEST
 
