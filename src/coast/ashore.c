@@ -3,7 +3,7 @@
  * One chart's depth serves all the trains at a place, so it is always that of the way from the
  * nearest water. A swash that comes from further off has lost more, and has the rest taken from its
  * gain. */
-#include "coast/stages.h"
+#include "coast/ashore.h"
 
 #include "base/elementary.h"
 
@@ -42,9 +42,12 @@ static const double RUN_UP_PER_HEIGHT = 0.5;
 /* Nothing goes on from ground that is this many times as high, such as the top of a wall. */
 static const double HIGHEST_RUN_UP = 2.0;
 
-/* No swash runs on once the chart's depth has fallen by this many times its waves' height. That is
- * nearly twice as far as it goes in the chart's own weather, as the chart serves rougher too. */
-static const float FURTHEST_FALL = 2.0f;
+/* A swash runs on into shallow water whose own waves are under this part of its height. */
+static const float SHELTERED = 0.25f;
+
+/* What else a node's `heap_place` may hold. */
+static const uint32_t UNKNOWN = 0;
+static const uint32_t OVERWASHED = UINT32_MAX; /* Water that a swash has run on into. */
 
 enum {
     SWEEPING_EFFORT = 3 /* For a node that is within reach. */
@@ -106,7 +109,7 @@ static brine_chart_texel waves_after(const brine_charting *work, const land_step
 
     const float rise = brine_maxf(shelf->depth[from] - shelf->depth[to], 0.0f);
     const float friction =
-        shelf->depth[to] <= 0.0f
+        shelf->depth[to] <= 0.0f || brine_is_water(shelf, to)
             ? DEPTH_PER_RUN_UP * brine_maxf(FRICTION_SLOPE * step->length - rise, 0.0f)
             : 0.0f;
     const float depth = (float)brine_clamp(
@@ -134,11 +137,11 @@ static bool measure_sea(brine_charting *work, int step)
     return false;
 }
 
-/* The heap is a queue of the land. Each node's `heap_place` is 1 in the water, one more for each
- * step from the nearest water, and 0 until it is known. */
+/* The heap is a queue of the land. */
 static void mark_water(brine_charting *work, brine_node node)
 {
-    work->heap_place[node.index] = brine_is_water(work->shelf, node.index);
+    work->heap_place[node.index] =
+        brine_is_water(work->shelf, node.index) ? BRINE_NODE_WATER : UNKNOWN;
 }
 
 /* Queues a node's new neighbours. On land, it continues the waves of the neighbour nearer the water
@@ -150,7 +153,7 @@ static void spread_from(brine_charting *work, brine_node node)
     int way[2] = {0, 0};
     for (int side = 0; side < 4; side++) {
         const ptrdiff_t other = brine_beside(work->shelf, node, side / 2, side % 2 * 2 - 1);
-        if (other >= 0 && steps[other] == 0) {
+        if (other >= 0 && steps[other] == UNKNOWN) {
             steps[other] = steps[node.index] + 1;
             work->heap[work->heap_count++] = (uint64_t)other;
         } else if (other >= 0 && steps[other] < steps[node.index] &&
@@ -183,24 +186,16 @@ static bool spread_inland(brine_charting *work, int step)
     return end < work->heap_count;
 }
 
-/* Whether waves with a `gain` may get as far as a node. */
-static bool can_reach(const brine_charting *work, ptrdiff_t index, float gain)
+static bool may_have_swash(const brine_charting *work, ptrdiff_t index)
 {
-    return FURTHEST_FALL * gain * work->carrier.height >
-           brine_maxf(-work->texels[index].depth, 0.0f);
-}
-
-/* Whether a node's swash gets there, and over the highest of its ground. */
-static bool is_awash(const brine_charting *work, ptrdiff_t index)
-{
-    const float gain = work->texels[index].gain;
-    return can_reach(work, index, gain) &&
-           -work->shelf->least_depth[index] < work->run_up * sqrtf(gain);
+    return brine_is_ashore(work, index) ? brine_can_reach(work, index, BRINE_SHORE_GAIN)
+                                        : work->texels[index].gain < SHELTERED * BRINE_SHORE_GAIN &&
+                                              work->shelf->depth[index] < work->run_up;
 }
 
 typedef void step_visitor(const brine_charting *work, const land_step *step);
 
-/* One row of a chamfer transform over the land that is within reach, forward and then backward. */
+/* One row of a chamfer transform over the nodes that may have a swash, forward and then back. */
 static inline bool sweep_land(brine_charting *work, int step, step_visitor *visit)
 {
     static const int BEHIND[4][2] = {{-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
@@ -215,7 +210,7 @@ static inline bool sweep_land(brine_charting *work, int step, step_visitor *visi
     }
     for (int column = 0; column < columns; column++) {
         const ptrdiff_t own = first + (ptrdiff_t)way * column;
-        if (brine_is_water(shelf, own) || !can_reach(work, own, BRINE_SHORE_GAIN)) {
+        if (!may_have_swash(work, own)) {
             continue;
         }
         work->effort += SWEEPING_EFFORT;
@@ -231,12 +226,15 @@ static inline bool sweep_land(brine_charting *work, int step, step_visitor *visi
     return step + 1 < 2 * shelf->counts[1];
 }
 
-/* A swash runs on to land that is nearer other water, if it is the higher there. It goes down to
- * that water, or within 60° of its own way, and never between two nodes of a slanting wall. */
+/* A swash runs on to land that is nearer other water, if it is the higher there, and into that
+ * water if it is sheltered. It goes down to the water, or within 60° of its own way, and never
+ * between two nodes of a slanting wall. */
 static void overrun(const brine_charting *work, const land_step *step)
 {
     brine_chart_texel *own = &work->texels[step->to];
-    if (work->texels[step->from].gain <= own->gain || !is_awash(work, step->from) ||
+    const bool floods = !brine_is_ashore(work, step->to);
+    if ((floods && !brine_is_ashore(work, step->from)) ||
+        work->texels[step->from].gain <= own->gain || !brine_is_awash(work, step->from) ||
         step->offset[0] * step->offset[1] != 0.0f ||
         (work->heap_place[step->from] <= work->heap_place[step->to] &&
          advance_over(work, step) < 0.5f * work->wavenumber[step->from] * step->length)) {
@@ -245,8 +243,11 @@ static void overrun(const brine_charting *work, const land_step *step)
     brine_chart_texel waves = waves_after(work, step);
     /* Waves end where the depth has fallen by about their height. */
     waves.gain -= brine_maxf(own->depth - waves.depth, 0.0f) / work->carrier.height;
-    if (waves.gain <= own->gain) {
+    if ((floods ? SHELTERED : 1.0f) * waves.gain <= own->gain) {
         return;
+    }
+    if (floods) {
+        work->heap_place[step->to] = OVERWASHED;
     }
     own->gain = waves.gain;
     own->crowding = waves.crowding;
@@ -272,7 +273,7 @@ static void close_up(const brine_charting *work, const land_step *step)
     const float wavenumber = brine_maxf(work->wavenumber[step->from], work->wavenumber[step->to]);
     const float most = SLOWING * wavenumber * step->length / (float)BRINE_TAU;
     const float lag = own->phase - other->phase;
-    if (lag > most && is_awash(work, step->from)) {
+    if (lag > most && brine_is_ashore(work, step->to) && brine_is_awash(work, step->from)) {
         own->phase = other->phase + most;
         own->delay = brine_lerpf(other->delay, own->delay, most / lag);
         for (int axis = 0; axis < 2; axis++) {
@@ -335,8 +336,12 @@ static void end_swash(brine_charting *work, brine_node node)
  * down to it. Where the ground is steeper it may follow that, so a bank hides what is behind it. */
 static void draw_down(const brine_charting *work, const land_step *step)
 {
+    if (!brine_is_ashore(work, step->to)) {
+        return;
+    }
     const float *depths = work->shelf->least_depth;
-    const float climb = fabsf(depths[step->to] - brine_minf(depths[step->from], 0.0f));
+    const float climb =
+        fabsf(brine_minf(depths[step->to], 0.0f) - brine_minf(depths[step->from], 0.0f));
     const float rise = brine_maxf(LEVEL_SLOPE * step->length, climb);
     float *gain = &work->texels[step->to].gain;
     *gain = brine_minf(*gain, work->texels[step->from].gain +

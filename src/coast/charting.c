@@ -109,8 +109,8 @@ static const brine_stage LAST_STAGES[] = {{.visit = finish_node, .effort = 1},
                                           {.advance = brine_measure_lees, .effort = 8},
                                           {0}};
 static const brine_stage *const LISTS[] = {
-    FIRST_STAGES,         brine_action_stages, brine_gain_stages, brine_fetch_stages,
-    brine_arrival_stages, brine_ashore_stages, LAST_STAGES};
+    FIRST_STAGES,         brine_action_stages, brine_gain_stages,  brine_fetch_stages,
+    brine_arrival_stages, brine_ashore_stages, brine_clash_stages, LAST_STAGES};
 
 /* Returns whether the stage has more to do. */
 static bool take_step(brine_charting *work, const brine_stage *stage, int step)
@@ -172,7 +172,7 @@ static void carve_work(brine_charting *work)
         work->flux[quadrant] = brine_arena_take(arena, nodes, BRINE_QUADRANT_BINS * sizeof(float));
     }
     work->energy = work->turning[0];
-    work->forgotten = work->reach;
+    work->forgotten = work->most_sway = work->reach;
     work->mean_reach = work->loss;
     work->stale = brine_arena_take(arena, nodes, sizeof *work->stale);
     work->heap = brine_arena_take(arena, nodes, sizeof *work->heap);

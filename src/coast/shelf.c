@@ -29,7 +29,8 @@ void brine_shelf_carve(brine_shelf *shelf, brine_arena *arena)
     shelf->exposure = brine_arena_take(arena, brine_shelf_nodes(shelf), 1);
 }
 
-/* The texels that are nearest to a node along one axis. */
+/* The texels that are nearest to a node along one axis. One that is half way between two nodes
+ * belongs to both, or the bed would be shifted. */
 typedef struct texel_span {
     int first;
     int count;
@@ -59,9 +60,11 @@ static void gather_depths(brine_shelf *shelf, const brine_sea_desc *desc, brine_
     double place[2];
     texel_span spans[2];
     for (int axis = 0; axis < 2; axis++) {
-        const double per_cell = texels[axis] / (shelf->counts[axis] - 1.0);
-        const int first = BRINE_MAX((int)ceil((node.at[axis] - 0.5) * per_cell - 0.5), 0);
-        const int end = BRINE_MIN((int)ceil((node.at[axis] + 0.5) * per_cell - 0.5), texels[axis]);
+        const double cells = shelf->counts[axis] - 1.0;
+        const double from = (node.at[axis] - 0.5) * texels[axis] / cells - 0.5;
+        const double to = (node.at[axis] + 0.5) * texels[axis] / cells - 0.5;
+        const int first = BRINE_MAX((int)ceil(from), 0);
+        const int end = BRINE_MIN((int)floor(to) + 1, texels[axis]);
         place[axis] = extent->origin[axis] + node.at[axis] * shelf->spacing[axis];
         spans[axis] = (texel_span){first, end - first};
     }

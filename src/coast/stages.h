@@ -48,6 +48,7 @@ typedef struct brine_charting {
     float *reach;      /**< The fetch along one direction, m. */
     float *mean_reach; /**< Its mean over a fan of directions. It has the room of `loss`. */
     float *forgotten;  /**< As in gains.c. It is done with before `reach`, whose room it has. */
+    float *most_sway;  /**< As in clashes.c, m. It comes after `reach`, and has its room. */
     float *energy;     /**< Over the open sea's, once waves have broken. It has `turning`'s room. */
     uint64_t *heap;    /**< These three are the march's, and then the spreading ashore's. */
     uint32_t *heap_place;
@@ -71,6 +72,7 @@ extern const brine_stage brine_gain_stages[];   /**< The gains and the crowding.
 extern const brine_stage brine_fetch_stages[];
 extern const brine_stage brine_arrival_stages[]; /**< The phases, delays and wave vectors. */
 extern const brine_stage brine_ashore_stages[];  /**< They fill in the land. */
+extern const brine_stage brine_clash_stages[];
 
 /** Fills in the chart's `lees`, from its finished texels. */
 bool brine_measure_lees(brine_charting *work, int step);

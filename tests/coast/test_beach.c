@@ -407,6 +407,86 @@ START_TEST(the_swash_slopes_down_to_a_pond_and_stands_in_no_wall)
 }
 END_TEST
 
+static double barrier_crest;
+
+/* It has a shallow lagoon behind it. */
+static double low_barrier_height(double x, double z)
+{
+    (void)z;
+    return barrier_crest - 1 + fmin(fmin(x / 20, 1), fmax((60 - x) / 25, -1.5));
+}
+
+/* The crest goes from half a metre above the tide to just under it. At every tide the level on it
+ * is Guza and Thornton's (1981), and slopes no more than toward a pond. */
+START_TEST(the_swash_runs_off_a_barrier_into_its_lagoon_without_a_wall)
+{
+    enum {
+        METRES = 140,
+        TIMES = 200
+    };
+    barrier_crest = 0.5 - 0.15 * _i;
+    brine_sea_desc desc = still_sea();
+    desc.swells[desc.swell_count++] = (brine_swell){5, 12, 0, 10};
+    lay_seabed(&desc, (brine_map_extent){{-600, -30}, {1000, 60}, 500, 4}, low_barrier_height);
+    const water shore = open_water(&desc, 0);
+    reading line[METRES] = {0};
+    double levels[METRES] = {0};
+    for (int metre = 0; metre < METRES; metre++) {
+        line[metre].at[0] = metre;
+    }
+    for (int time = 0; time < TIMES; time++) {
+        assert_ok(brine_surface_update(shore.surface, time * 3.7));
+        read_water(shore.surface, line, METRES);
+        for (int metre = 0; metre < METRES; metre++) {
+            levels[metre] += line[metre].height / (double)TIMES;
+        }
+    }
+    assert_near(levels[25] / (0.17 * 5), 1, 0.15);
+    for (int metre = 1; metre < METRES; metre++) {
+        assert_near(levels[metre] - levels[metre - 1], 0, 0.1);
+    }
+    close_water(shore);
+}
+END_TEST
+
+/* A fold shows as a step between heights a few centimetres apart. The steepest bore has a face of
+ * about 45°, so thrice that is no wave. */
+START_TEST(swashes_that_meet_on_a_cay_do_not_fold)
+{
+    enum {
+        PLACES = 800,
+        TIMES = 150
+    };
+    uint64_t seed = 5 + (uint64_t)_i;
+    cay_length = random_between(&seed, 60, 200);
+    brine_sea_desc desc = still_sea();
+    desc.depth = 20;
+    desc.swells[desc.swell_count++] =
+        (brine_swell){(float)random_between(&seed, 2, 6), (float)random_between(&seed, 8, 16),
+                      (float)random_between(&seed, -90, 90), 15};
+    const double side = random_between(&seed, 600, 2000);
+    lay_seabed(&desc, (brine_map_extent){{-side / 2, -300}, {side, 600}, 250, 150}, cay_height);
+    const water cay = open_water(&desc, 0);
+    static reading line[PLACES];
+    double highest = 0;
+    for (int time = 0; time < TIMES; time++) {
+        assert_ok(brine_surface_update(cay.surface, time * 2.3));
+        for (int trial = 0; trial < 4; trial++) {
+            const double z = random_between(&seed, -0.5, 0.5) * cay_length;
+            for (int place = 0; place < PLACES; place++) {
+                line[place] = (reading){.at = {0.1 * place - 40, 0, z}};
+            }
+            read_water(cay.surface, line, PLACES);
+            for (int place = 1; place < PLACES; place++) {
+                highest = fmax(highest, fabs(line[place].height - line[place - 1].height));
+            }
+        }
+    }
+    assert_near(highest, 0, 0.3);
+    close_water(cay);
+}
+END_TEST
+
 static bool has_lagoon;
 
 /* It rises by 1 in 30 to a crest of 2 m, and then falls three times as fast, or stays level. */
@@ -608,6 +688,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_gale_keeps_every_part_of_a_low_cay_under_water_most_of_the_time, 0,
                         3);
     tcase_add_loop_test(tests, the_swash_slopes_down_to_a_pond_and_stands_in_no_wall, 0, 2);
+    tcase_add_loop_test(tests, the_swash_runs_off_a_barrier_into_its_lagoon_without_a_wall, 0, 5);
+    tcase_add_loop_test(tests, swashes_that_meet_on_a_cay_do_not_fold, 0, 8);
     tcase_add_test(tests, the_swash_tops_a_spit_as_it_would_a_terrace_and_thins_out_behind_it);
     tcase_add_loop_test(tests, the_road_behind_a_high_sea_wall_stays_dry_up_to_its_foot, 0, 4);
     tcase_add_loop_test(tests, no_swash_comes_through_a_breakwater_that_it_cannot_top, 0, 4);

@@ -123,6 +123,31 @@ START_TEST(turning_or_mirroring_the_bed_and_the_waves_does_the_same_to_their_hei
 }
 END_TEST
 
+/* Two banks, whose steep sides face each other across z = 0. */
+static double twin_bank_height(double x, double z)
+{
+    return fmax(-20, fmin(-1.5 - fmax(fabs(x) - 60, 0) / 10, 0.4 * (fabs(z) - 45)));
+}
+
+START_TEST(a_symmetric_bed_has_symmetric_waves_however_many_texels_make_a_cell)
+{
+    const int per_cell = _i;
+    brine_sea_desc desc = still_sea();
+    desc.swells[desc.swell_count++] = (brine_swell){2, 9, 0, 15};
+    lay_seabed(&desc, (brine_map_extent){{-768, -72}, {1536, 144}, 256 * per_cell, 24 * per_cell},
+               twin_bank_height);
+    const water channel = open_water(&desc, 0);
+    uint64_t seed = 4;
+    for (int trial = 0; trial < 200; trial++) {
+        const double x = random_between(&seed, -150, 150);
+        const double z = random_between(&seed, 0, 70);
+        assert_near(local_sea_at(channel.surface, x, -z).significant_height,
+                    local_sea_at(channel.surface, x, z).significant_height, 0.02);
+    }
+    close_water(channel);
+}
+END_TEST
+
 /* A shore at x = 0, with the sea to its west, and a river 6 m deep that leaves by the east edge. */
 static double estuary_height(double x, double z)
 {
@@ -396,6 +421,8 @@ void add_tests(TCase *tests)
         a_thin_wall_stops_the_sea_and_the_wind_raises_it_again_as_measured_and_as_on_open_sea);
     tcase_add_loop_test(
         tests, turning_or_mirroring_the_bed_and_the_waves_does_the_same_to_their_heights, 0, 2);
+    tcase_add_loop_test(tests, a_symmetric_bed_has_symmetric_waves_however_many_texels_make_a_cell,
+                        1, 4);
     tcase_add_test(tests,
                    a_gap_is_filled_from_its_rim_and_the_sea_that_a_land_survey_lacks_shelves_away);
     tcase_add_loop_test(tests, any_bed_gives_finite_water_in_any_sea, 0, 12);
