@@ -8,9 +8,9 @@
 #define CHOICE(...) BRINE_CHOICE(OWNER, __VA_ARGS__)
 
 /* The settings that keyframes share with the sea. */
-#define BEAUFORT                                    \
+#define BEAUFORT(more)                              \
     ROW(FLOAT, beaufort, 0, 12, BRINE_OPTIONAL, "", \
-        "Wind force, which sets the waves' height by the WMO table; 4 if no wind is given")
+        "Wind force, which sets the waves' height by the WMO table" more)
 #define WIND_SPEED                                       \
     ROW(FLOAT, wind_speed, 0, 60, BRINE_OPTIONAL, "m/s", \
         "Wind 10 m above the water, instead of beaufort")
@@ -28,7 +28,7 @@ static const char *const QUALITIES[] = {"normal", "high", "extreme"};
 
 #define OWNER brine_sea_desc
 static const brine_setting SEA[] = {
-    BEAUFORT,
+    BEAUFORT("; 4 if no wind is given"),
     WIND_SPEED,
     WIND_DIRECTION(0),
     ROW(UINT32, seed, 0, UINT32_MAX, 0, "", "Picks the waves' phases"),
@@ -102,7 +102,7 @@ static const brine_setting REGULAR_WAVE[] = {
 static const brine_setting WEATHER[] = {
     ROW(DOUBLE, time, -BRINE_MAX_TIME, BRINE_MAX_TIME, BRINE_REQUIRED, "s",
         "When this weather is reached"),
-    BEAUFORT,
+    BEAUFORT(""),
     WIND_SPEED,
     WIND_DIRECTION(BRINE_OPTIONAL),
     AMPLITUDE(BRINE_OPTIONAL),

@@ -86,7 +86,7 @@ public sealed unsafe partial class SeaDesc
         Interop.Target<List<(NoteKind, string)>>(user).Add((kind, Interop.Text(text)));
 }
 
-/// <summary>A height map of the ground. Beyond it is the open sea.</summary>
+/// <summary>A height map of the ground, whose edges are mainland or open sea.</summary>
 public sealed class Seabed(float[] heights, MapExtent extent)
 {
     /// <summary>The ground's y at each texel, m. NaN is no data, and is filled in from its rim.</summary>

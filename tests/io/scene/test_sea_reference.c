@@ -71,7 +71,7 @@ static const struct {
 } MAPS[] = {
     {"seabed",
      {FILE_KEYS, SEABED_KEYS, LAYOUT_KEYS},
-     "A height map of the ground; beyond it is the open sea of depth"},
+     "A height map of the ground, whose edges are mainland or open sea"},
     {"flow",
      {FILE_KEYS, FLOW_KEYS, LAYOUT_KEYS},
      "A map of a steady current that adds to the sea's, with x in red and z in green"},
