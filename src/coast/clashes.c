@@ -22,6 +22,9 @@ static const float SWAY_SLOPE = 0.15f;
  * coast.glsl's HIGHEST_BREAKER and 1 + STEEPENING. */
 static const float SWAY_PER_DEVIATION = 3.7f;
 
+/* On steeper ground than this, bores keep their height, so that the surf reaches the rocks. */
+static const float STEEPEST_GROUND = 0.1f;
+
 static bool is_in_swash(const brine_charting *work, ptrdiff_t index)
 {
     return work->shelf->depth[index] < work->run_up && brine_is_awash(work, index);
@@ -44,26 +47,34 @@ static float clash_between(const brine_chart_texel *own, const brine_chart_texel
            brine_maxf(lag - brine_minf(wavenumbers[0], wavenumbers[1]) * spacing, 0.0f);
 }
 
-static void find_clashes(brine_charting *work, brine_node node)
+/* The sway that a node's own clashes allow, m. */
+static float sway_allowed(const brine_charting *work, brine_node node)
 {
-    float *most = &work->most_sway[node.index];
-    *most = INFINITY;
-    if (!is_in_swash(work, node.index)) {
-        return;
-    }
+    const brine_shelf *shelf = work->shelf;
+    float most = INFINITY;
     for (int side = 0; side < 4; side++) {
-        const ptrdiff_t other = brine_beside(work->shelf, node, side / 2, side % 2 * 2 - 1);
-        if (other < 0 || !is_in_swash(work, other) ||
-            !(brine_is_ashore(work, node.index) || brine_is_ashore(work, other))) {
+        const ptrdiff_t other = brine_beside(shelf, node, side / 2, side % 2 * 2 - 1);
+        const float spacing = (float)shelf->spacing[side / 2];
+        if (other < 0) {
             continue;
         }
-        const float spacing = (float)work->shelf->spacing[side / 2];
-        const float clash =
-            clash_between(&work->texels[node.index], &work->texels[other], side / 2, spacing);
-        if (clash > LEAST_CLASH) {
-            *most = brine_minf(*most, CLASH_SQUEEZE * spacing / clash);
+        if (fabsf(shelf->depth[other] - shelf->depth[node.index]) > STEEPEST_GROUND * spacing) {
+            return INFINITY;
+        }
+        if (is_in_swash(work, other) &&
+            (brine_is_ashore(work, node.index) || brine_is_ashore(work, other))) {
+            const float clash =
+                clash_between(&work->texels[node.index], &work->texels[other], side / 2, spacing);
+            most = clash > LEAST_CLASH ? brine_minf(most, CLASH_SQUEEZE * spacing / clash) : most;
         }
     }
+    return most;
+}
+
+static void find_clashes(brine_charting *work, brine_node node)
+{
+    work->most_sway[node.index] =
+        is_in_swash(work, node.index) ? sway_allowed(work, node) : INFINITY;
 }
 
 /* One row of a distance transform, forward and then backward. */

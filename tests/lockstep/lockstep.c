@@ -29,10 +29,10 @@ static const uint64_t STORED[SUBJECT_COUNT] = {
     0xda442ef457f39571, /* sea */
     0x6c338d332632511b, /* maps */
     0x0f846ae517794083, /* foam */
-    0x3c7ead976839be22, /* queries */
-    0xfac11e5d3ca96e13, /* drawing */
-    0xa312c3207831c9bc, /* forces */
-    0xe4169452f8d9cf85, /* world */
+    0x43af44b9a4ae3a95, /* queries */
+    0xc631be26b29fc0bd, /* drawing */
+    0x748b299b07e2a0f9, /* forces */
+    0x6d9f26b16d1e696d, /* world */
 };
 
 static bool matches(const uint64_t expected[SUBJECT_COUNT])

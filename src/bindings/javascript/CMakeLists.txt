@@ -26,8 +26,9 @@ function(brine_shrink option)
     file(GLOB sources ${patterns})
     set_property(SOURCE ${sources} DIRECTORY . TARGET_DIRECTORY brine_objects APPEND PROPERTY COMPILE_OPTIONS ${option})
 endfunction()
-brine_shrink(-Os base/*.c coast/ashore.c coast/chart_cache.c coast/clashes.c coast/lattice.c coast/lee.c
-    coast/no_data.c coast/shelf.c hull/seal/*.c patches/*.c render/foam_pattern.c render/particles.c render/sky.c
+brine_shrink(-Os base/*.c coast/ashore.c coast/chart.c coast/chart_cache.c coast/clashes.c
+    coast/lattice.c coast/lee.c coast/local_state.c coast/no_data.c coast/regions.c coast/shelf.c
+    coast/summits.c hull/seal/*.c patches/*.c render/foam_pattern.c render/particles.c render/sky.c
     sea/band.c sea/modes.c sea/weather.c surface/foam.c surface/whitecaps.c wake/levels.c
     wavemaker/advance.c wavemaker/detail.c wavemaker/snapshot.c wavemaker/sources.c wavemaker/splashes.c
     wavemaker/stacks.c wavemaker/wakes.c wavemaker/white_water.c world/body.c world/fields.c
