@@ -248,12 +248,11 @@ static brine_status check(const cli_context *context, brine_error *error)
 static brine_status create_bake(const cli_context *context, job *work, brine_error *error)
 {
     CLI_TRY(brine_bake_create(work->sea, &work->desc, &work->bake, error));
-    const brine_bake_info *info = brine_bake_get_info(work->bake);
-    if (!options.loop || cli_given(context, "frames") ||
-        work->desc.frames >= info->advised_loop * options.fps) {
+    const double advised = round(brine_bake_get_info(work->bake)->advised_loop * options.fps);
+    if (!options.loop || cli_given(context, "frames") || work->desc.frames >= advised) {
         return BRINE_OK;
     }
-    work->desc.frames = (int)fmin(ceil(info->advised_loop * options.fps), BRINE_MAX_BAKE_FRAMES);
+    work->desc.frames = (int)fmin(advised, BRINE_MAX_BAKE_FRAMES);
     brine_bake_destroy(work->bake);
     return brine_bake_create(work->sea, &work->desc, &work->bake, error);
 }

@@ -136,8 +136,9 @@ typedef struct brine_bake_info {
     brine_map_extent area; /**< Where an area's texels lie. All zeros for a tile. */
     bool has_wakes;        /**< Whether the maps hold a scene's wakes. */
     size_t body_count;     /**< In bodies.glb. */
-    /** If the sea repeats, two periods of its long waves, s. It is rounded up to whole periods of
-     * the highest regular wave, or else to whole seconds. */
+    /** If the sea repeats, two periods of its long waves, rounded up to whole seconds. With regular
+     *  waves, it is the first length from there and from the loop's own that keeps their speeds, s.
+     */
     double advised_loop;
 } brine_bake_info;
 

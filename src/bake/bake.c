@@ -6,16 +6,10 @@
 #include "bake/detail.h"
 #include "bake/encode.h"
 #include "bake/layout.h"
+#include "bake/loop.h"
 #include "bake/range.h"
 #include "bake/regular.h"
 #include "base/desc.h"
-
-/* Each wave's cycles in a loop are rounded to a whole number. With fewer than the first of these,
- * its speed may be off by more than a quarter. */
-static const double FEWEST_LOOP_CYCLES = 1.6;
-static const double ADVISED_LOOP_CYCLES = 2.0;
-/* The share of the sea's variance that may be in waves too long for a loop. */
-static const double SHARE_TOO_LONG = 0.1;
 
 const char *const brine_bake_format_names[] = {"png", "png8", "exr", "exr32", NULL};
 
@@ -218,75 +212,12 @@ static double mapped_height(const brine_bake *bake, const brine_track *tracks,
     return 4.0 * sqrt(variance);
 }
 
-static double variance_below(double wavenumber, const brine_mode *modes, size_t count)
-{
-    double variance = 0.0;
-    for (const brine_mode *mode = modes; mode < modes + count; mode++) {
-        const double squared =
-            brine_square(mode->wave_vector[0]) + brine_square(mode->wave_vector[1]);
-        variance += squared < brine_square(wavenumber) ? 0.5 * brine_square(mode->amplitude) : 0.0;
-    }
-    return variance;
-}
-
-/* However low a swell or a regular wave is, it was asked for by its period. */
-static double longest_period_given(const brine_sea_desc *sea)
-{
-    double longest = 0.0;
-    for (const brine_swell *swell = sea->swells; swell < sea->swells + sea->swell_count; swell++) {
-        longest = fmax(longest, swell->height * sea->amplitude > 0.0f ? swell->period : 0.0);
-    }
-    for (int index = 0; index < sea->regular_wave_count; index++) {
-        const brine_regular_wave *wave = &sea->regular_waves[index];
-        longest = fmax(longest, wave->height > 0.0f ? wave->period : 0.0);
-    }
-    return longest;
-}
-
-/* The period that a loop must allow for, in the loop's seconds; 0 if nothing moves. */
-static double long_period(const brine_sea_desc *sea, const brine_mode *modes, size_t count)
-{
-    const double allowed = SHARE_TOO_LONG * variance_below(INFINITY, modes, count);
-    if (allowed == 0.0 || sea->time_scale == 0.0) {
-        return 0.0;
-    }
-    double low = 1e-6;
-    double high = 1e4;
-    while (high > 1.001 * low) {
-        const double middle = sqrt(low * high);
-        *(variance_below(middle, modes, count) > allowed ? &high : &low) = middle;
-    }
-    return fmax(BRINE_TAU / brine_dispersion(high, sea->depth), longest_period_given(sea)) /
-           sea->time_scale;
-}
-
-/* Whole seconds, or whole periods of the highest regular wave, which then keeps its speed. */
-static double advise_loop(const brine_sea_desc *sea, double period)
-{
-    double unit = 1.0;
-    float highest = 0.0f;
-    for (int index = 0; index < sea->regular_wave_count && period > 0.0; index++) {
-        if (sea->regular_waves[index].height > highest) {
-            highest = sea->regular_waves[index].height;
-            unit = (double)sea->regular_waves[index].period / sea->time_scale;
-        }
-    }
-    return unit * ceil(ADVISED_LOOP_CYCLES * period / unit);
-}
-
 static void describe(brine_bake *bake, const brine_mode *modes, size_t count)
 {
-    const brine_sea_desc *sea = brine_sea_description(bake->sea);
     brine_bake_info *info = &bake->info;
     info->sea = bake->sea;
     info->sea_info = &bake->sea_info;
-    if (sea->loop_period > 0.0) {
-        const double repeats = bake->desc.frames / bake->desc.fps / sea->loop_period;
-        info->loops = !info->has_wakes && fabs(repeats - round(repeats)) < 1e-12 * repeats;
-        const double period = long_period(sea, modes, count);
-        info->loop_is_short = sea->loop_period < FEWEST_LOOP_CYCLES * period;
-        info->advised_loop = advise_loop(sea, period);
-    }
+    brine_loop_describe(bake, modes, count);
     const brine_track *tracks = height_tracks(bake);
     if (tracks == NULL) {
         return;

@@ -1,6 +1,8 @@
 /* The maps hold the sea that scene.json describes. */
 #include "bake/baked.h"
 
+#include <brine/bake.h>
+
 static const char REGULAR_SCENE[] =
     "{\"sea\": {\"beaufort\": 5, \"time_scale\": 1.5, \"regular_waves\": ["
     "{\"height\": 1.5, \"period\": 7, \"direction\": 20, \"phase\": 40},"
@@ -254,15 +256,37 @@ START_TEST(a_loop_of_no_given_length_holds_two_periods_of_the_swell)
 }
 END_TEST
 
-/* The tile is one wavelength of an 8.3 s wave, g T² / 2π. Three periods are the fewest that give
- * the swell its two. */
-START_TEST(a_loop_of_no_given_length_keeps_a_regular_waves_period)
+/* An area snaps no wave to a tile, so only the loop moves their periods. */
+START_TEST(a_loop_of_no_given_length_keeps_the_regular_waves_periods)
 {
-    write_text("sea.json", "{\"sea\": {\"beaufort\": 0, \"tile_size\": 107.522,"
-                           "\"swells\": [{\"height\": 0.1, \"period\": 10}],"
-                           "\"regular_waves\": [{\"height\": 1, \"period\": 8.3}]}}");
-    run_brine("bake sea.json --loop --resolution 64 --maps height --shard 1/60 --out maps");
-    assert_near(manifest_number("maps", "frames"), 3 * 8.3 * 30, 1.01);
+    uint64_t seed = 11 + (uint64_t)_i;
+    brine_sea_desc sea;
+    brine_sea_desc_init(&sea);
+    sea.beaufort = 0;
+    sea.current_speed = (float)random_between(&seed, 0, 3);
+    sea.current_direction = (float)random_between(&seed, 0, 360);
+    sea.time_scale = (float)random_between(&seed, 0.5, 2);
+    for (; sea.regular_wave_count <= _i % 3; sea.regular_wave_count++) {
+        sea.regular_waves[sea.regular_wave_count] = (brine_regular_wave){
+            0.2f, (float)random_between(&seed, 3, 12), (float)random_between(&seed, 0, 360), 0};
+    }
+    brine_bake_desc desc;
+    brine_bake_desc_init(&desc);
+    desc.loop = true;
+    desc.maps = 1u << BRINE_BAKE_HEIGHT;
+    desc.area_size[0] = desc.area_size[1] = 16;
+    desc.texel_size = 1;
+    brine_bake *bake;
+    assert_ok(brine_bake_create(&sea, &desc, &bake, NULL));
+    desc.frames = (int)lround(brine_bake_get_info(bake)->advised_loop * desc.fps);
+    brine_bake_destroy(bake);
+    assert_ok(brine_bake_create(&sea, &desc, &bake, NULL));
+    for (int index = 0; index < sea.regular_wave_count; index++) {
+        assert_near(sea.regular_waves[index].period /
+                        brine_bake_get_info(bake)->regular_waves[index].period,
+                    1, 0.03);
+    }
+    brine_bake_destroy(bake);
 }
 END_TEST
 
@@ -303,6 +327,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_loop_closes_exactly_with_its_foam_and_repeats_no_frame);
     tcase_add_loop_test(tests, frame_rate_changes_only_which_instants_are_written, 0, 2);
     tcase_add_loop_test(tests, a_loop_of_no_given_length_holds_two_periods_of_the_swell, 0, 7);
-    tcase_add_test(tests, a_loop_of_no_given_length_keeps_a_regular_waves_period);
+    tcase_add_loop_test(tests, a_loop_of_no_given_length_keeps_the_regular_waves_periods, 0, 9);
     tcase_add_test(tests, what_the_bake_cannot_keep_is_said);
 }

@@ -31,7 +31,7 @@ static void note_heights(const brine_bake_info *info)
         if (info->step > 0.0 &&
             info->mapped_height < (1.0 - NOTABLE_LOSS) * sea->significant_height) {
             cli_note("the texels are coarse for waves about %.3g m long: in open water the maps "
-                     "keep about %.2g m of the %.2g m significant height, and less of the surf; "
+                     "keep about %.3g m of the %.3g m significant height, and less of the surf; "
                      "give a smaller --area or --texel-size",
                      sea->peak_wavelength, info->mapped_height, sea->significant_height);
         }
