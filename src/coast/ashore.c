@@ -16,14 +16,6 @@ static const float STEEPEST_ASHORE = 0.1f;
  * would run up this slope. A steeper beach's friction is already in its run-up. */
 #define FRICTION_SLOPE 0.0104f
 
-/* Over level ground, friction and the waves' push hold the mean level at about this slope. It is
- * that of the set-up on a steep beach, and was chosen by eye. */
-static const float LEVEL_SLOPE = 0.03f;
-
-/* That level is this part of the height that arrives: SETUP in coast.glsl, over the shore's gain.
- */
-static const float LEVEL_PER_HEIGHT = 0.17f / BRINE_SHORE_GAIN;
-
 /* Waves end where the chart's depth has fallen by about this many times their run-up. */
 static const float DEPTH_PER_RUN_UP = 4.6f;
 
@@ -44,6 +36,9 @@ static const double HIGHEST_RUN_UP = 2.0;
 
 /* A swash runs on into shallow water whose own waves are under this part of its height. */
 static const float SHELTERED = 0.25f;
+
+/* Its crests run on into water that is up to this many run-ups deep, to meet the waves there. */
+static const double DEEPEST_BORE = 2.0;
 
 /* What else a node's `heap_place` may hold. */
 static const uint32_t UNKNOWN = 0;
@@ -189,8 +184,7 @@ static bool spread_inland(brine_charting *work, int step)
 static bool may_have_swash(const brine_charting *work, ptrdiff_t index)
 {
     return brine_is_ashore(work, index) ? brine_can_reach(work, index, BRINE_SHORE_GAIN)
-                                        : work->texels[index].gain < SHELTERED * BRINE_SHORE_GAIN &&
-                                              work->shelf->depth[index] < work->run_up;
+                                        : work->shelf->depth[index] < DEEPEST_BORE * work->run_up;
 }
 
 typedef void step_visitor(const brine_charting *work, const land_step *step);
@@ -233,7 +227,7 @@ static void overrun(const brine_charting *work, const land_step *step)
 {
     brine_chart_texel *own = &work->texels[step->to];
     const bool floods = !brine_is_ashore(work, step->to);
-    if ((floods && !brine_is_ashore(work, step->from)) ||
+    if ((floods && (!brine_is_ashore(work, step->from) || own->depth >= work->run_up)) ||
         work->texels[step->from].gain <= own->gain || !brine_is_awash(work, step->from) ||
         step->offset[0] * step->offset[1] != 0.0f ||
         (work->heap_place[step->from] <= work->heap_place[step->to] &&
@@ -265,7 +259,7 @@ static bool sweep_overruns(brine_charting *work, int step)
 }
 
 /* Where two shores' swashes meet, the earlier crests go on slowly until they are in step with the
- * later. */
+ * later. Where the land is too narrow for that, they go on into the water. */
 static void close_up(const brine_charting *work, const land_step *step)
 {
     const brine_chart_texel *other = &work->texels[step->from];
@@ -273,7 +267,11 @@ static void close_up(const brine_charting *work, const land_step *step)
     const float wavenumber = brine_maxf(work->wavenumber[step->from], work->wavenumber[step->to]);
     const float most = SLOWING * wavenumber * step->length / (float)BRINE_TAU;
     const float lag = own->phase - other->phase;
-    if (lag > most && brine_is_ashore(work, step->to) && brine_is_awash(work, step->from)) {
+    if (lag > most && (brine_is_ashore(work, step->from) || brine_is_ashore(work, step->to)) &&
+        brine_is_awash(work, step->from)) {
+        if (!brine_is_ashore(work, step->to)) {
+            work->heap_place[step->to] = OVERWASHED;
+        }
         own->phase = other->phase + most;
         own->delay = brine_lerpf(other->delay, own->delay, most / lag);
         for (int axis = 0; axis < 2; axis++) {
@@ -342,10 +340,10 @@ static void draw_down(const brine_charting *work, const land_step *step)
     const float *depths = work->shelf->least_depth;
     const float climb =
         fabsf(brine_minf(depths[step->to], 0.0f) - brine_minf(depths[step->from], 0.0f));
-    const float rise = brine_maxf(LEVEL_SLOPE * step->length, climb);
+    const float rise = brine_maxf(BRINE_LEVEL_SLOPE * step->length, climb);
     float *gain = &work->texels[step->to].gain;
     *gain = brine_minf(*gain, work->texels[step->from].gain +
-                                  rise / (LEVEL_PER_HEIGHT * work->carrier.height));
+                                  rise / (BRINE_LEVEL_PER_HEIGHT * work->carrier.height));
 }
 
 static bool sweep_drawing_down(brine_charting *work, int step)

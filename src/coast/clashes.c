@@ -25,9 +25,14 @@ static const float SWAY_PER_DEVIATION = 3.7f;
 /* On steeper ground than this, bores keep their height, so that the surf reaches the rocks. */
 static const float STEEPEST_GROUND = 0.1f;
 
+static bool is_shallow(const brine_charting *work, ptrdiff_t index)
+{
+    return brine_is_ashore(work, index) || work->shelf->depth[index] < work->run_up;
+}
+
 static bool is_in_swash(const brine_charting *work, ptrdiff_t index)
 {
-    return work->shelf->depth[index] < work->run_up && brine_is_awash(work, index);
+    return is_shallow(work, index) && brine_is_awash(work, index);
 }
 
 static float wavenumber_of(const brine_chart_texel *texel)
@@ -77,29 +82,15 @@ static void find_clashes(brine_charting *work, brine_node node)
         is_in_swash(work, node.index) ? sway_allowed(work, node) : INFINITY;
 }
 
-/* One row of a distance transform, forward and then backward. */
 static bool sweep_sways(brine_charting *work, int step)
 {
-    const brine_shelf *shelf = work->shelf;
-    const ptrdiff_t columns = shelf->counts[0];
-    const int way = step < shelf->counts[1] ? 1 : -1;
-    const int row = step % shelf->counts[1];
-    float *most = work->most_sway + brine_swept_node(shelf, 1 - way, 0, row).index;
-    const ptrdiff_t last_row = row > 0 ? -way * columns : 0;
-    const float rises[2] = {SWAY_SLOPE * (float)shelf->spacing[0],
-                            SWAY_SLOPE * (float)shelf->spacing[1]};
-    float last = INFINITY;
-    for (ptrdiff_t at = 0; at != way * columns; at += way) {
-        most[at] = last =
-            brine_minf(brine_minf(most[at], most[at + last_row] + rises[1]), last + rises[0]);
-    }
-    return step + 1 < 2 * shelf->counts[1];
+    return brine_limit_slope(work->shelf, work->most_sway, SWAY_SLOPE, step);
 }
 
 /* However high the sea is, breaking leaves a variance of at most gain² / crowding. */
 static void spend_bores(brine_charting *work, brine_node node)
 {
-    if (work->shelf->depth[node.index] >= work->run_up) {
+    if (!is_shallow(work, node.index)) {
         return;
     }
     brine_chart_texel *texel = &work->texels[node.index];

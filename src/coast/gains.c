@@ -116,6 +116,30 @@ static bool sweep_forgetting(brine_charting *work, int step)
     return step + 1 < 4 * FORGETTING_ROUNDS * shelf->counts[1];
 }
 
+/* Where a reef ends, the set-up on it slopes down to the lagoon, so waves forget no faster than
+ * that. `gained` is the negative of the gain that they remember losing. */
+static void measure_loss(brine_charting *work, brine_node node)
+{
+    const ptrdiff_t index = node.index;
+    work->gained[index] =
+        sqrtf(work->energy[index]) - sqrtf(work->texels[index].gain / work->forgotten[index]);
+}
+
+static bool sweep_losses(brine_charting *work, int step)
+{
+    const float slope = BRINE_LEVEL_SLOPE / (BRINE_LEVEL_PER_HEIGHT * work->carrier.height);
+    return brine_limit_slope(work->shelf, work->gained, slope, step);
+}
+
+static void remember_loss(brine_charting *work, brine_node node)
+{
+    const ptrdiff_t index = node.index;
+    const float gain = sqrtf(work->energy[index]) - work->gained[index];
+    work->forgotten[index] =
+        brine_minf(work->forgotten[index],
+                   brine_maxf(work->texels[index].gain / (gain * gain + NEGLIGIBLE), 1.0f));
+}
+
 /* Turns the energy that a texel has in place of its gain into that and its crowding. */
 static void finish_texel(brine_charting *work, brine_node node)
 {
@@ -144,5 +168,8 @@ static void finish_texel(brine_charting *work, brine_node node)
 
 const brine_stage brine_gain_stages[] = {{.visit = start_forgetting, .effort = 4},
                                          {.advance = sweep_forgetting},
+                                         {.visit = measure_loss, .effort = 1},
+                                         {.advance = sweep_losses, .effort = 1},
+                                         {.visit = remember_loss, .effort = 1},
                                          {.visit = finish_texel, .effort = 8},
                                          {0}};

@@ -166,3 +166,19 @@ void brine_shelf_fill(brine_shelf *shelf, const brine_sea_desc *desc)
         }
     }
 }
+
+bool brine_limit_slope(const brine_shelf *shelf, float *values, float slope, int step)
+{
+    const ptrdiff_t columns = shelf->counts[0];
+    const ptrdiff_t way = step < shelf->counts[1] ? 1 : -1;
+    const ptrdiff_t row = step % shelf->counts[1];
+    float *line = values + (way > 0 ? 0 : brine_shelf_nodes(shelf) - 1) + way * row * columns;
+    const ptrdiff_t last_row = row > 0 ? -way * columns : 0;
+    const float rises[2] = {slope * (float)shelf->spacing[0], slope * (float)shelf->spacing[1]};
+    float last = INFINITY;
+    for (ptrdiff_t at = 0; at != way * columns; at += way) {
+        line[at] = last =
+            brine_minf(brine_minf(line[at], line[at + last_row] + rises[1]), last + rises[0]);
+    }
+    return step + 1 < 2 * shelf->counts[1];
+}

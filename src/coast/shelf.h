@@ -116,4 +116,8 @@ void brine_shelf_find_exposure(brine_shelf *shelf);
 /** From the seabed of `desc`, which has no gaps. */
 void brine_shelf_fill(brine_shelf *shelf, const brine_sea_desc *desc);
 
+/** Lowers `values`, of which each node has one, until they rise by at most `slope` in a metre along
+ *  each axis. It does a row for each `step` from 0, and returns whether there is more. */
+bool brine_limit_slope(const brine_shelf *shelf, float *values, float slope, int step);
+
 #endif

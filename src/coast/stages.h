@@ -11,6 +11,14 @@ enum {
     BRINE_DEPTH_STEPS = 256 /**< In the table of speeds. */
 };
 
+/** Over level ground, friction and the waves' push hold the mean level at about this slope. It is
+ *  that of the set-up on a steep beach, and was chosen by eye. */
+#define BRINE_LEVEL_SLOPE 0.03f
+
+/** That level is this part of the height that waves have lost: SETUP in coast.glsl, over the
+ * shore's gain. */
+#define BRINE_LEVEL_PER_HEIGHT (0.17f / BRINE_SHORE_GAIN)
+
 /** The middles of a quadrant's bins, and the faces between them. */
 typedef struct brine_quadrant_angles {
     float speed[2]
@@ -49,6 +57,7 @@ typedef struct brine_charting {
     float *mean_reach; /**< Its mean over a fan of directions. It has the room of `loss`. */
     float *forgotten;  /**< As in gains.c. It is done with before `reach`, whose room it has. */
     float *most_sway;  /**< As in clashes.c, m. It comes after `reach`, and has its room. */
+    float *gained;     /**< As in gains.c. It has the other half of `turning`'s room. */
     float *energy;     /**< Over the open sea's, once waves have broken. It has `turning`'s room. */
     uint64_t *heap;    /**< These three are the march's, and then the spreading ashore's. */
     uint32_t *heap_place;

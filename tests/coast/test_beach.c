@@ -407,6 +407,37 @@ START_TEST(the_swash_slopes_down_to_a_pond_and_stands_in_no_wall)
 }
 END_TEST
 
+enum {
+    LEVEL_METRES = 140
+};
+
+/* Finds the mean level at each metre along x from `start`. It may slope no more than toward a pond.
+ */
+static void assert_gentle_levels(const brine_sea_desc *desc, double start,
+                                 double levels[LEVEL_METRES])
+{
+    enum {
+        TIMES = 200
+    };
+    const water shore = open_water(desc, 0);
+    reading line[LEVEL_METRES] = {0};
+    for (int metre = 0; metre < LEVEL_METRES; metre++) {
+        line[metre].at[0] = start + metre;
+        levels[metre] = 0;
+    }
+    for (int time = 0; time < TIMES; time++) {
+        assert_ok(brine_surface_update(shore.surface, time * 3.7));
+        read_water(shore.surface, line, LEVEL_METRES);
+        for (int metre = 0; metre < LEVEL_METRES; metre++) {
+            levels[metre] += line[metre].height / (double)TIMES;
+        }
+    }
+    for (int metre = 1; metre < LEVEL_METRES; metre++) {
+        assert_near(levels[metre] - levels[metre - 1], 0, 0.1);
+    }
+    close_water(shore);
+}
+
 static double barrier_crest;
 
 /* It has a shallow lagoon behind it. */
@@ -417,35 +448,42 @@ static double low_barrier_height(double x, double z)
 }
 
 /* The crest goes from half a metre above the tide to just under it. At every tide the level on it
- * is Guza and Thornton's (1981), and slopes no more than toward a pond. */
+ * is Guza and Thornton's (1981). */
 START_TEST(the_swash_runs_off_a_barrier_into_its_lagoon_without_a_wall)
 {
-    enum {
-        METRES = 140,
-        TIMES = 200
-    };
     barrier_crest = 0.5 - 0.15 * _i;
     brine_sea_desc desc = still_sea();
     desc.swells[desc.swell_count++] = (brine_swell){5, 12, 0, 10};
     lay_seabed(&desc, (brine_map_extent){{-600, -30}, {1000, 60}, 500, 4}, low_barrier_height);
-    const water shore = open_water(&desc, 0);
-    reading line[METRES] = {0};
-    double levels[METRES] = {0};
-    for (int metre = 0; metre < METRES; metre++) {
-        line[metre].at[0] = metre;
-    }
-    for (int time = 0; time < TIMES; time++) {
-        assert_ok(brine_surface_update(shore.surface, time * 3.7));
-        read_water(shore.surface, line, METRES);
-        for (int metre = 0; metre < METRES; metre++) {
-            levels[metre] += line[metre].height / (double)TIMES;
-        }
-    }
+    double levels[LEVEL_METRES];
+    assert_gentle_levels(&desc, 0, levels);
     assert_near(levels[25] / (0.17 * 5), 1, 0.15);
-    for (int metre = 1; metre < METRES; metre++) {
-        assert_near(levels[metre] - levels[metre - 1], 0, 0.1);
-    }
-    close_water(shore);
+}
+END_TEST
+
+static double reef_height(double x, double z)
+{
+    (void)z;
+    return fmax(fmin(fmin(x / 20, (60 - x) / 14), 0) - 0.7, x > 0 ? -5 : -30);
+}
+
+/* It is 0.7 m high, and the waves get round its ends. */
+static double causeway_height(double x, double z)
+{
+    const double shoal = -1.8 - hypot(x, fmax(fabs(z) - 200, 0)) / 40;
+    return fmax(fmax(shoal, -15), fmin(0.7, 2 - hypot(x, fmax(fabs(z) - 200, 0)) / 4));
+}
+
+START_TEST(the_level_behind_a_reef_or_a_causeway_has_no_step_and_no_trench)
+{
+    brine_sea_desc desc = still_sea();
+    desc.beaufort = 9;
+    desc.depth = 15;
+    lay_seabed(&desc, (brine_map_extent){{-512, -512}, {1024, 1024}, 256, 256},
+               _i == 0 ? reef_height : causeway_height);
+    double levels[LEVEL_METRES];
+    assert_gentle_levels(&desc, 9, levels);
+    ck_assert_double_gt(levels[0], 0.1);
 }
 END_TEST
 
@@ -689,6 +727,8 @@ void add_tests(TCase *tests)
                         3);
     tcase_add_loop_test(tests, the_swash_slopes_down_to_a_pond_and_stands_in_no_wall, 0, 2);
     tcase_add_loop_test(tests, the_swash_runs_off_a_barrier_into_its_lagoon_without_a_wall, 0, 5);
+    tcase_add_loop_test(tests, the_level_behind_a_reef_or_a_causeway_has_no_step_and_no_trench, 0,
+                        2);
     tcase_add_loop_test(tests, swashes_that_meet_on_a_cay_do_not_fold, 0, 8);
     tcase_add_test(tests, the_swash_tops_a_spit_as_it_would_a_terrace_and_thins_out_behind_it);
     tcase_add_loop_test(tests, the_road_behind_a_high_sea_wall_stays_dry_up_to_its_foot, 0, 4);

@@ -29,10 +29,10 @@ static const uint64_t STORED[SUBJECT_COUNT] = {
     0xda442ef457f39571, /* sea */
     0x6c338d332632511b, /* maps */
     0x0f846ae517794083, /* foam */
-    0x43af44b9a4ae3a95, /* queries */
-    0xc631be26b29fc0bd, /* drawing */
-    0x748b299b07e2a0f9, /* forces */
-    0x6d9f26b16d1e696d, /* world */
+    0x0fd537493915bbba, /* queries */
+    0x019d6d6963a6e0ff, /* drawing */
+    0xe0aee7f6ba540b84, /* forces */
+    0x9c4a5ac66f442e5c, /* world */
 };
 
 static bool matches(const uint64_t expected[SUBJECT_COUNT])
