@@ -516,7 +516,7 @@ START_TEST(swashes_that_meet_on_a_cay_do_not_fold)
             }
             read_water(cay.surface, line, PLACES);
             for (int place = 1; place < PLACES; place++) {
-                highest = fmax(highest, fabs(line[place].height - line[place - 1].height));
+                highest = fmax(highest, fabsf(line[place].height - line[place - 1].height));
             }
         }
     }
