@@ -1,8 +1,8 @@
-foreach(name beach surface regions making edges measured threads)
+foreach(name beach overwash surface regions making edges measured threads)
     brine_add_test(${name} brine::core)
     target_sources(test_coast_${name} PRIVATE fixture.c)
 endforeach()
-set_tests_properties(coast.beach coast.measured PROPERTIES LABELS long)
+set_tests_properties(coast.beach coast.overwash coast.measured PROPERTIES LABELS long)
 
 # For docs/validation/coasts.py.
 add_executable(coast_heights heights.c)
