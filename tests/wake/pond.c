@@ -93,6 +93,22 @@ boat wigley_hull(double length)
     return hull;
 }
 
+boat join_parts(const brine_part *parts, size_t count, const brine_propeller *propeller,
+                double length)
+{
+    brine_shape_desc desc;
+    brine_shape_desc_init(&desc);
+    desc.parts = parts;
+    desc.part_count = count;
+    desc.propellers = propeller;
+    desc.propeller_count = propeller != NULL;
+    boat hull = {0};
+    assert_ok(brine_shape_create(&desc, &hull.shape, NULL));
+    hull = load_to_waterline(hull.shape, 0, 0);
+    hull.length = length;
+    return hull;
+}
+
 brine_floater floater_of(const boat *hull)
 {
     brine_floater floater;

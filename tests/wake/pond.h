@@ -35,6 +35,10 @@ double highest_along(const pond *tank, double x, double z, double dx, double dz,
  */
 boat wigley_hull(double length);
 
+/** One hull of `parts`, loaded to y = 0. `propeller` may be NULL. */
+boat join_parts(const brine_part *parts, size_t count, const brine_propeller *propeller,
+                double length);
+
 /** A floater of `hull`, at rest on its waterline. */
 brine_floater floater_of(const boat *hull);
 
