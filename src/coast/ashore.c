@@ -3,7 +3,7 @@
  * One chart's depth serves all the trains at a place, so it is always that of the way from the
  * nearest water. A swash that comes from further off has lost more, and has the rest taken from its
  * gain. */
-#include "coast/ashore.h"
+#include "coast/land_sweep.h"
 
 #include "base/elementary.h"
 
@@ -37,41 +37,9 @@ static const double HIGHEST_RUN_UP = 2.0;
 /* A swash runs on into shallow water whose own waves are under this part of its height. */
 static const float SHELTERED = 0.25f;
 
-/* Its crests run on into water that is up to this many run-ups deep, to meet the waves there. */
-static const double DEEPEST_BORE = 2.0;
-
 /* What else a node's `heap_place` may hold. */
 static const uint32_t UNKNOWN = 0;
 static const uint32_t OVERWASHED = UINT32_MAX; /* Water that a swash has run on into. */
-
-enum {
-    SWEEPING_EFFORT = 3 /* For a node that is within reach. */
-};
-
-/* From a node to its neighbour. */
-typedef struct land_step {
-    ptrdiff_t from;
-    ptrdiff_t to;
-    float offset[2]; /* Along x and z, m. */
-    float length;
-} land_step;
-
-/* The step to a node from the one that is `x` columns and `z` rows on from it. */
-static land_step step_to(const brine_shelf *shelf, ptrdiff_t to, int x, int z)
-{
-    const float offset[2] = {(float)(-x * shelf->spacing[0]), (float)(-z * shelf->spacing[1])};
-    return (land_step){to + brine_node_at(shelf, x, z).index,
-                       to,
-                       {offset[0], offset[1]},
-                       sqrtf(offset[0] * offset[0] + offset[1] * offset[1])};
-}
-
-/* How far the phase goes on over a step, rad. */
-static float advance_over(const brine_charting *work, const land_step *step)
-{
-    const float *vector = work->texels[step->from].wave_vector;
-    return vector[0] * step->offset[0] + vector[1] * step->offset[1];
-}
 
 /* The part of their height that waves with a `run_up` (m) keep on a step. What gets over a ridge or
  * a thin wall runs down behind it as a sheet, so its run-up falls as the ground does. Part of a
@@ -88,13 +56,13 @@ static float height_kept(const brine_shelf *shelf, ptrdiff_t from, ptrdiff_t to,
 }
 
 /* The waves as they would be at the end of a step. */
-static brine_chart_texel waves_after(const brine_charting *work, const land_step *step)
+static brine_chart_texel waves_after(const brine_charting *work, const brine_land_step *step)
 {
     const brine_shelf *shelf = work->shelf;
     const ptrdiff_t from = step->from;
     const ptrdiff_t to = step->to;
     brine_chart_texel waves = work->texels[from];
-    const float advance = advance_over(work, step);
+    const float advance = brine_advance_over(work, step);
     waves.phase += advance / (float)BRINE_TAU;
     waves.delay += advance / (work->wavenumber[from] * work->group_speed[from]);
 
@@ -116,7 +84,8 @@ static brine_chart_texel waves_after(const brine_charting *work, const land_step
     return waves;
 }
 
-static void take_waves(const brine_charting *work, const land_step *step, brine_chart_texel waves)
+static void take_waves(const brine_charting *work, const brine_land_step *step,
+                       brine_chart_texel waves)
 {
     work->texels[step->to] = waves;
     work->wavenumber[step->to] = work->wavenumber[step->from];
@@ -159,7 +128,7 @@ static void spread_from(brine_charting *work, brine_node node)
         }
     }
     if (highest >= 0.0f) {
-        const land_step step = step_to(work->shelf, node.index, way[0], way[1]);
+        const brine_land_step step = brine_step_to(work->shelf, node.index, way[0], way[1]);
         take_waves(work, &step, waves_after(work, &step));
     }
 }
@@ -181,49 +150,10 @@ static bool spread_inland(brine_charting *work, int step)
     return end < work->heap_count;
 }
 
-static bool may_have_swash(const brine_charting *work, ptrdiff_t index)
-{
-    return brine_is_ashore(work, index) ? brine_can_reach(work, index, BRINE_SHORE_GAIN)
-                                        : work->shelf->depth[index] < DEEPEST_BORE * work->run_up;
-}
-
-typedef void step_visitor(const brine_charting *work, const land_step *step);
-
-/* One row of a chamfer transform over the nodes that may have a swash, forward and then back. */
-static inline bool sweep_land(brine_charting *work, int step, step_visitor *visit)
-{
-    static const int BEHIND[4][2] = {{-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
-    const brine_shelf *shelf = work->shelf;
-    const int columns = shelf->counts[0];
-    const int way = step < shelf->counts[1] ? 1 : -1;
-    const int row = step % shelf->counts[1];
-    const ptrdiff_t first = brine_swept_node(shelf, 1 - way, 0, row).index;
-    land_step from_behind[4];
-    for (int side = 0; side < 4; side++) {
-        from_behind[side] = step_to(shelf, 0, way * BEHIND[side][0], way * BEHIND[side][1]);
-    }
-    for (int column = 0; column < columns; column++) {
-        const ptrdiff_t own = first + (ptrdiff_t)way * column;
-        if (!may_have_swash(work, own)) {
-            continue;
-        }
-        work->effort += SWEEPING_EFFORT;
-        for (int side = 0; side < 4; side++) {
-            const int at = column + BEHIND[side][0];
-            if (at >= 0 && at < columns && row + BEHIND[side][1] >= 0) {
-                from_behind[side].from += own - from_behind[side].to;
-                from_behind[side].to = own;
-                visit(work, &from_behind[side]);
-            }
-        }
-    }
-    return step + 1 < 2 * shelf->counts[1];
-}
-
 /* A swash runs on to land that is nearer other water, if it is the higher there, and into that
  * water if it is sheltered. It goes down to the water, or within 60° of its own way, and never
  * between two nodes of a slanting wall. */
-static void overrun(const brine_charting *work, const land_step *step)
+static void overrun(const brine_charting *work, const brine_land_step *step)
 {
     brine_chart_texel *own = &work->texels[step->to];
     const bool floods = !brine_is_ashore(work, step->to);
@@ -231,7 +161,7 @@ static void overrun(const brine_charting *work, const land_step *step)
         work->texels[step->from].gain <= own->gain || !brine_is_awash(work, step->from) ||
         step->offset[0] * step->offset[1] != 0.0f ||
         (work->heap_place[step->from] <= work->heap_place[step->to] &&
-         advance_over(work, step) < 0.5f * work->wavenumber[step->from] * step->length)) {
+         brine_advance_over(work, step) < 0.5f * work->wavenumber[step->from] * step->length)) {
         return;
     }
     brine_chart_texel waves = waves_after(work, step);
@@ -255,12 +185,12 @@ static void overrun(const brine_charting *work, const land_step *step)
 
 static bool sweep_overruns(brine_charting *work, int step)
 {
-    return sweep_land(work, step, overrun);
+    return brine_sweep_land(work, step, overrun);
 }
 
 /* Where two shores' swashes meet, the earlier crests go on slowly until they are in step with the
  * later. Where the land is too narrow for that, they go on into the water. */
-static void close_up(const brine_charting *work, const land_step *step)
+static void close_up(const brine_charting *work, const brine_land_step *step)
 {
     const brine_chart_texel *other = &work->texels[step->from];
     brine_chart_texel *own = &work->texels[step->to];
@@ -283,7 +213,34 @@ static void close_up(const brine_charting *work, const land_step *step)
 
 static bool sweep_closing_up(brine_charting *work, int step)
 {
-    return sweep_land(work, step, close_up);
+    return brine_sweep_land(work, step, close_up);
+}
+
+static bool is_torn(const brine_charting *work, ptrdiff_t from, ptrdiff_t to, float length)
+{
+    return fabsf(work->texels[to].phase - work->texels[from].phase) * (float)BRINE_TAU >
+           TORN * brine_maxf(work->wavenumber[from], work->wavenumber[to]) * length;
+}
+
+/* Where a swash ends in sheltered water, its crests go on for one more node, so that calm_tears
+ * spares it. */
+static void move_tear(const brine_charting *work, const brine_land_step *step)
+{
+    brine_chart_texel *own = &work->texels[step->to];
+    if (own->gain < SHELTERED * work->texels[step->from].gain &&
+        brine_is_ashore(work, step->from) && brine_is_awash(work, step->from) &&
+        is_torn(work, step->from, step->to, step->length)) {
+        brine_chart_texel waves = waves_after(work, step);
+        waves.gain = 0.0f;
+        waves.depth = own->depth;
+        waves.fetch = own->fetch;
+        take_waves(work, step, waves);
+    }
+}
+
+static bool sweep_tears(brine_charting *work, int step)
+{
+    return brine_sweep_land(work, step, move_tear);
 }
 
 /* Between nodes whose phases have nothing to do with each other there would be false ripples. */
@@ -292,10 +249,7 @@ static void calm_tears(brine_charting *work, brine_node node)
     brine_chart_texel *texel = &work->texels[node.index];
     for (int axis = 0; axis < 2; axis++) {
         const ptrdiff_t other = brine_beside(work->shelf, node, axis, 1);
-        if (other >= 0 && fabsf(work->texels[other].phase - texel->phase) * (float)BRINE_TAU >
-                              TORN *
-                                  BRINE_MAX(work->wavenumber[node.index], work->wavenumber[other]) *
-                                  (float)work->shelf->spacing[axis]) {
+        if (other >= 0 && is_torn(work, node.index, other, (float)work->shelf->spacing[axis])) {
             texel->gain = work->texels[other].gain = 0.0f;
         }
     }
@@ -332,7 +286,7 @@ static void end_swash(brine_charting *work, brine_node node)
 
 /* Water that crosses flat land toward a pond, or toward any other place with lower waves, slopes
  * down to it. Where the ground is steeper it may follow that, so a bank hides what is behind it. */
-static void draw_down(const brine_charting *work, const land_step *step)
+static void draw_down(const brine_charting *work, const brine_land_step *step)
 {
     if (!brine_is_ashore(work, step->to)) {
         return;
@@ -348,7 +302,7 @@ static void draw_down(const brine_charting *work, const land_step *step)
 
 static bool sweep_drawing_down(brine_charting *work, int step)
 {
-    return sweep_land(work, step, draw_down);
+    return brine_sweep_land(work, step, draw_down);
 }
 
 const brine_stage brine_ashore_stages[] = {{.advance = measure_sea},
@@ -357,6 +311,7 @@ const brine_stage brine_ashore_stages[] = {{.advance = measure_sea},
                                            {.advance = spread_inland, .effort = 12},
                                            {.advance = sweep_overruns, .effort = 1},
                                            {.advance = sweep_closing_up, .effort = 1},
+                                           {.advance = sweep_tears, .effort = 1},
                                            {.visit = calm_tears, .effort = 2},
                                            {.visit = end_swash, .effort = 2},
                                            {.advance = sweep_drawing_down, .effort = 1},

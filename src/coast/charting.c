@@ -172,7 +172,7 @@ static void carve_work(brine_charting *work)
         work->flux[quadrant] = brine_arena_take(arena, nodes, BRINE_QUADRANT_BINS * sizeof(float));
     }
     work->energy = work->turning[0];
-    work->gained = work->turning[1];
+    work->gain_change = work->turning[1];
     work->forgotten = work->most_sway = work->reach;
     work->mean_reach = work->loss;
     work->stale = brine_arena_take(arena, nodes, sizeof *work->stale);

@@ -1,9 +1,9 @@
-/* Spending the bores that run into each other ashore.
+/* Spending the bores that run into each other, or into still water.
  *
  * Waves sway by several metres in a swash, so those that converge within a cell would fold the
  * surface. Real ones break there. Breaking leaves the set-up and its beat as they are, so the land
  * stays as wet. */
-#include "coast/ashore.h"
+#include "coast/land_sweep.h"
 
 #include "base/elementary.h"
 
@@ -17,6 +17,10 @@ static const float CLASH_SQUEEZE = 0.5f;
 /* Away from there the sway grows at this slope, which is what coast.glsl's HARDEST_SQUEEZE leaves.
  */
 static const float SWAY_SLOPE = 0.15f;
+
+/* Along its own way a bore loses sway at this slope. That squeezes the water a quarter of a cycle
+ * apart from the wave's own squeeze, so the two add as squares. */
+static const float SPILLING_SLOPE = 0.6f;
 
 /* The highest breaker's sway over g k / w² times the deviation of height: the root of 2, times
  * coast.glsl's HIGHEST_BREAKER and 1 + STEEPENING. */
@@ -87,20 +91,63 @@ static bool sweep_sways(brine_charting *work, int step)
     return brine_limit_slope(work->shelf, work->most_sway, SWAY_SLOPE, step);
 }
 
+/* The highest breaker's sway at a node, over the open sea's deviation, if nothing broke. */
+static float unbroken_sway(const brine_charting *work, const brine_chart_texel *texel)
+{
+    const float orbit = (float)(BRINE_GRAVITY / brine_square(work->carrier.frequency));
+    return SWAY_PER_DEVIATION * orbit * wavenumber_of(texel) * texel->gain;
+}
+
 /* However high the sea is, breaking leaves a variance of at most gain² / crowding. */
+static void break_down_to(const brine_charting *work, brine_chart_texel *texel, float sway)
+{
+    const float root = unbroken_sway(work, texel) / sway;
+    texel->crowding = brine_maxf(texel->crowding, root * root);
+}
+
 static void spend_bores(brine_charting *work, brine_node node)
 {
-    if (!is_shallow(work, node.index)) {
+    if (is_shallow(work, node.index)) {
+        break_down_to(work, &work->texels[node.index], work->most_sway[node.index]);
+    }
+}
+
+/* In the chart's own weather, m. */
+static float sway_of(const brine_charting *work, const brine_chart_texel *texel)
+{
+    const float variance = (float)work->carrier.variance;
+    const float crowded = texel->crowding * variance;
+    const float square = crowded * crowded;
+    return unbroken_sway(work, texel) * sqrtf(variance / sqrtf(sqrtf(1.0f + square * square)));
+}
+
+/* A bore that runs over low ground into lower waves, or into waves that come the other way, spills
+ * its height on the way there. The step is back from those, within 60° of the bore's own way. */
+static void spill(const brine_charting *work, const brine_land_step *step)
+{
+    brine_chart_texel *own = &work->texels[step->to];
+    const float ahead =
+        -(own->wave_vector[0] * step->offset[0] + own->wave_vector[1] * step->offset[1]) /
+        wavenumber_of(own);
+    if (ahead < 0.5f * step->length || !brine_is_awash(work, step->to) ||
+        -work->shelf->least_depth[step->from] > work->run_up * sqrtf(own->gain)) {
         return;
     }
-    brine_chart_texel *texel = &work->texels[node.index];
-    const float orbit = (float)(BRINE_GRAVITY / brine_square(work->carrier.frequency));
-    const float root = SWAY_PER_DEVIATION * orbit * wavenumber_of(texel) * texel->gain /
-                       work->most_sway[node.index];
-    texel->crowding = brine_maxf(texel->crowding, root * root);
+    const float onward =
+        brine_advance_over(work, step) < 0.0f ? sway_of(work, &work->texels[step->from]) : 0.0f;
+    const float most = onward + SPILLING_SLOPE * step->length * step->length / ahead;
+    if (sway_of(work, own) > most) {
+        break_down_to(work, own, most);
+    }
+}
+
+static bool sweep_spills(brine_charting *work, int step)
+{
+    return brine_sweep_land(work, step, spill);
 }
 
 const brine_stage brine_clash_stages[] = {{.visit = find_clashes, .effort = 2},
                                           {.advance = sweep_sways, .effort = 1},
                                           {.visit = spend_bores, .effort = 1},
+                                          {.advance = sweep_spills, .effort = 1},
                                           {0}};

@@ -117,24 +117,24 @@ static bool sweep_forgetting(brine_charting *work, int step)
 }
 
 /* Where a reef ends, the set-up on it slopes down to the lagoon, so waves forget no faster than
- * that. `gained` is the negative of the gain that they remember losing. */
+ * that. `gain_change` is what the breaking that they remember has done to their gain. */
 static void measure_loss(brine_charting *work, brine_node node)
 {
     const ptrdiff_t index = node.index;
-    work->gained[index] =
+    work->gain_change[index] =
         sqrtf(work->energy[index]) - sqrtf(work->texels[index].gain / work->forgotten[index]);
 }
 
 static bool sweep_losses(brine_charting *work, int step)
 {
     const float slope = BRINE_LEVEL_SLOPE / (BRINE_LEVEL_PER_HEIGHT * work->carrier.height);
-    return brine_limit_slope(work->shelf, work->gained, slope, step);
+    return brine_limit_slope(work->shelf, work->gain_change, slope, step);
 }
 
 static void remember_loss(brine_charting *work, brine_node node)
 {
     const ptrdiff_t index = node.index;
-    const float gain = sqrtf(work->energy[index]) - work->gained[index];
+    const float gain = sqrtf(work->energy[index]) - work->gain_change[index];
     work->forgotten[index] =
         brine_minf(work->forgotten[index],
                    brine_maxf(work->texels[index].gain / (gain * gain + NEGLIGIBLE), 1.0f));

@@ -57,9 +57,9 @@ typedef struct brine_charting {
     float *mean_reach; /**< Its mean over a fan of directions. It has the room of `loss`. */
     float *forgotten;  /**< As in gains.c. It is done with before `reach`, whose room it has. */
     float *most_sway;  /**< As in clashes.c, m. It comes after `reach`, and has its room. */
-    float *gained;     /**< As in gains.c. It has the other half of `turning`'s room. */
-    float *energy;     /**< Over the open sea's, once waves have broken. It has `turning`'s room. */
-    uint64_t *heap;    /**< These three are the march's, and then the spreading ashore's. */
+    float *gain_change; /**< As in gains.c. It has the other half of `turning`'s room. */
+    float *energy;  /**< Over the open sea's, once waves have broken. It has `turning`'s room. */
+    uint64_t *heap; /**< These three are the march's, and then the spreading ashore's. */
     uint32_t *heap_place;
     uint32_t heap_count;
     double sea_height; /**< Significant, of all the waves that break together, m. */

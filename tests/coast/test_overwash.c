@@ -295,6 +295,54 @@ START_TEST(swashes_that_meet_on_a_cay_do_not_fold)
 }
 END_TEST
 
+static double bank_slant;
+static double bank_run;
+
+/* It crosses the map, is 8 m wide on top and 0.6 m high, and shelters all the water behind it. */
+static double bank_height(double x, double z)
+{
+    const double off = fabs(x + bank_slant * z);
+    return fmax(fmin(0.6 - (off - 4) / bank_run, 0.6), fmax(-2 - off / 40, -10));
+}
+
+START_TEST(a_bore_that_crosses_a_bank_into_still_water_does_not_end_in_a_wall)
+{
+    enum {
+        PLACES = 300,
+        TIMES = 150
+    };
+    uint64_t seed = 40 + (uint64_t)_i;
+    bank_slant = random_between(&seed, -0.4, 0.4);
+    bank_run = random_between(&seed, 3, 12);
+    brine_sea_desc desc = still_sea();
+    desc.depth = 10;
+    desc.swells[desc.swell_count++] = (brine_swell){(float)random_between(&seed, 1.5, 2.5),
+                                                    (float)random_between(&seed, 9, 13), 0, 10};
+    lay_seabed(&desc, (brine_map_extent){{-350, -350}, {700, 700}, 256, 256}, bank_height);
+    const water shore = open_water(&desc, 0);
+    static reading line[PLACES];
+    double highest = 0;
+    double deepest = 0;
+    for (int time = 0; time < TIMES; time++) {
+        assert_ok(brine_surface_update(shore.surface, time * 1.7));
+        for (int trial = 0; trial < 8; trial++) {
+            const double z = random_between(&seed, -40, 40);
+            for (int place = 0; place < PLACES; place++) {
+                line[place] = (reading){.at = {0.1 * place - bank_slant * z, 0, z}};
+            }
+            read_water(shore.surface, line, PLACES);
+            deepest = fmax(deepest, line[0].height - 0.6);
+            for (int place = 1; place < PLACES; place++) {
+                highest = fmax(highest, fabsf(line[place].height - line[place - 1].height));
+            }
+        }
+    }
+    ck_assert_double_gt(deepest, 0.3);
+    assert_near(highest, 0, 0.3);
+    close_water(shore);
+}
+END_TEST
+
 static bool has_lagoon;
 
 /* It rises by 1 in 30 to a crest of 2 m, and then falls three times as fast, or stays level. */
@@ -459,6 +507,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_level_behind_a_reef_or_a_causeway_has_no_step_and_no_trench, 0,
                         2);
     tcase_add_loop_test(tests, swashes_that_meet_on_a_cay_do_not_fold, 0, 8);
+    tcase_add_loop_test(tests, a_bore_that_crosses_a_bank_into_still_water_does_not_end_in_a_wall,
+                        0, 8);
     tcase_add_test(tests, the_swash_tops_a_spit_as_it_would_a_terrace_and_thins_out_behind_it);
     tcase_add_loop_test(tests, the_road_behind_a_high_sea_wall_stays_dry_up_to_its_foot, 0, 4);
     tcase_add_loop_test(tests, no_swash_comes_through_a_breakwater_that_it_cannot_top, 0, 4);

@@ -29,10 +29,10 @@ static const uint64_t STORED[SUBJECT_COUNT] = {
     0xda442ef457f39571, /* sea */
     0x6c338d332632511b, /* maps */
     0x0f846ae517794083, /* foam */
-    0x0fd537493915bbba, /* queries */
-    0x019d6d6963a6e0ff, /* drawing */
-    0xe0aee7f6ba540b84, /* forces */
-    0x9c4a5ac66f442e5c, /* world */
+    0x34e41867d352525e, /* queries */
+    0x88d9cdb7d870eee9, /* drawing */
+    0x0f90379de01697f6, /* forces */
+    0x21526fac0c57f8f1, /* world */
 };
 
 static bool matches(const uint64_t expected[SUBJECT_COUNT])
