@@ -22,9 +22,9 @@ static void note_heights(const brine_bake_info *info)
     const brine_cascade_info *largest = &sea->cascades[0];
     if (sea->significant_height < (1.0 - NOTABLE_LOSS) * sea->described_height) {
         const bool too_small = largest->tile_size < 2.0 * sea->peak_wavelength;
-        cli_note("a tile of %g m is too %s for waves about %.3g m long: it keeps %.3g m of the "
-                 "sea's significant height of %.3g m",
-                 largest->tile_size, too_small ? "small" : "coarse", sea->peak_wavelength,
+        cli_note("a tile of %g m is too %s waves: it keeps %.3g m of the sea's significant height "
+                 "of %.3g m",
+                 largest->tile_size, too_small ? "small for the longest" : "coarse for the shorter",
                  sea->significant_height, sea->described_height);
     }
     if (is_area(info)) {
