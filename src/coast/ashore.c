@@ -62,7 +62,7 @@ static brine_chart_texel waves_after(const brine_charting *work, const brine_lan
     const ptrdiff_t from = step->from;
     const ptrdiff_t to = step->to;
     brine_chart_texel waves = work->texels[from];
-    const float advance = brine_advance_over(work, step);
+    const float advance = brine_advance_over(&waves, step);
     waves.phase += advance / (float)BRINE_TAU;
     waves.delay += advance / (work->wavenumber[from] * work->group_speed[from]);
 
@@ -161,7 +161,8 @@ static void overrun(const brine_charting *work, const brine_land_step *step)
         work->texels[step->from].gain <= own->gain || !brine_is_awash(work, step->from) ||
         step->offset[0] * step->offset[1] != 0.0f ||
         (work->heap_place[step->from] <= work->heap_place[step->to] &&
-         brine_advance_over(work, step) < 0.5f * work->wavenumber[step->from] * step->length)) {
+         brine_advance_over(&work->texels[step->from], step) <
+             0.5f * work->wavenumber[step->from] * step->length)) {
         return;
     }
     brine_chart_texel waves = waves_after(work, step);

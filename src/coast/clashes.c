@@ -19,14 +19,15 @@ static const float CLASH_SQUEEZE = 0.5f;
 static const float SWAY_SLOPE = 0.15f;
 
 /* Along its own way a bore loses sway at this slope. That squeezes the water a quarter of a cycle
- * apart from the wave's own squeeze, so the two add as squares. */
+ * apart from the wave's own squeeze, so the two add as squares. The value was chosen by trial. */
 static const float SPILLING_SLOPE = 0.6f;
 
 /* The highest breaker's sway over g k / w² times the deviation of height: the root of 2, times
  * coast.glsl's HIGHEST_BREAKER and 1 + STEEPENING. */
 static const float SWAY_PER_DEVIATION = 3.7f;
 
-/* On steeper ground than this, bores keep their height, so that the surf reaches the rocks. */
+/* On steeper ground than this, bores that clash keep their height, so that the surf reaches the
+ * rocks. */
 static const float STEEPEST_GROUND = 0.1f;
 
 static bool is_shallow(const brine_charting *work, ptrdiff_t index)
@@ -126,15 +127,13 @@ static float sway_of(const brine_charting *work, const brine_chart_texel *texel)
 static void spill(const brine_charting *work, const brine_land_step *step)
 {
     brine_chart_texel *own = &work->texels[step->to];
-    const float ahead =
-        -(own->wave_vector[0] * step->offset[0] + own->wave_vector[1] * step->offset[1]) /
-        wavenumber_of(own);
+    const brine_chart_texel *next = &work->texels[step->from];
+    const float ahead = -brine_advance_over(own, step) / wavenumber_of(own);
     if (ahead < 0.5f * step->length || !brine_is_awash(work, step->to) ||
         -work->shelf->least_depth[step->from] > work->run_up * sqrtf(own->gain)) {
         return;
     }
-    const float onward =
-        brine_advance_over(work, step) < 0.0f ? sway_of(work, &work->texels[step->from]) : 0.0f;
+    const float onward = brine_advance_over(next, step) < 0.0f ? sway_of(work, next) : 0.0f;
     const float most = onward + SPILLING_SLOPE * step->length * step->length / ahead;
     if (sway_of(work, own) > most) {
         break_down_to(work, own, most);

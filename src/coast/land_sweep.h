@@ -30,11 +30,10 @@ static inline brine_land_step brine_step_to(const brine_shelf *shelf, ptrdiff_t 
                              sqrtf(offset[0] * offset[0] + offset[1] * offset[1])};
 }
 
-/** How far the phase goes on over a step, rad. */
-static inline float brine_advance_over(const brine_charting *work, const brine_land_step *step)
+/** How far the phase of `waves` goes on over a step, rad. */
+static inline float brine_advance_over(const brine_chart_texel *waves, const brine_land_step *step)
 {
-    const float *vector = work->texels[step->from].wave_vector;
-    return vector[0] * step->offset[0] + vector[1] * step->offset[1];
+    return waves->wave_vector[0] * step->offset[0] + waves->wave_vector[1] * step->offset[1];
 }
 
 static inline bool brine_may_have_swash(const brine_charting *work, ptrdiff_t index)

@@ -21,18 +21,6 @@ boat make_speedboat(const brine_shape_desc *fittings)
     return load_boat(make_boat_shape(prism_hull(&lines), fittings), 1100, -0.9, 0.5);
 }
 
-brine_shape_desc fitted_with(const brine_foil *foils, size_t foil_count,
-                             const brine_propeller *propeller)
-{
-    brine_shape_desc desc;
-    brine_shape_desc_init(&desc);
-    desc.foils = foils;
-    desc.foil_count = foil_count;
-    desc.propellers = propeller;
-    desc.propeller_count = propeller != NULL;
-    return desc;
-}
-
 brine_sea_desc still_sea(double height, double period, double direction)
 {
     brine_sea_desc sea = small_sea(0);

@@ -15,10 +15,6 @@ boat make_tanker(const brine_shape_desc *fittings);
 boat make_yacht(const brine_shape_desc *fittings);
 boat make_speedboat(const brine_shape_desc *fittings);
 
-/** Any of these may be NULL. */
-brine_shape_desc fitted_with(const brine_foil *foils, size_t foil_count,
-                             const brine_propeller *propeller);
-
 /** A sea with no wind, and with one regular wave if `height` is above 0. */
 brine_sea_desc still_sea(double height, double period, double direction);
 

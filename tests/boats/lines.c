@@ -151,6 +151,18 @@ displacement_lines yacht_lines(double length, double beam, double draft, double 
     return lines;
 }
 
+brine_shape_desc fitted_with(const brine_foil *foils, size_t foil_count,
+                             const brine_propeller *propeller)
+{
+    brine_shape_desc desc;
+    brine_shape_desc_init(&desc);
+    desc.foils = foils;
+    desc.foil_count = foil_count;
+    desc.propellers = propeller;
+    desc.propeller_count = propeller != NULL;
+    return desc;
+}
+
 brine_shape *make_boat_shape(brine_part hull, const brine_shape_desc *desc)
 {
     brine_shape_desc whole;

@@ -53,6 +53,10 @@ typedef struct boat {
     double waterline; /**< Its y at rest, m. */
 } boat;
 
+/** Any of these may be NULL. */
+brine_shape_desc fitted_with(const brine_foil *foils, size_t foil_count,
+                             const brine_propeller *propeller);
+
 /** `desc` with `hull` as its one part; with no fittings if `desc` is NULL. */
 brine_shape *make_boat_shape(brine_part hull, const brine_shape_desc *desc);
 

@@ -257,6 +257,15 @@ START_TEST(the_level_behind_a_reef_or_a_causeway_has_no_step_and_no_trench)
 }
 END_TEST
 
+static double highest_step(const reading *line, int places)
+{
+    double highest = 0;
+    for (int place = 1; place < places; place++) {
+        highest = fmax(highest, fabsf(line[place].height - line[place - 1].height));
+    }
+    return highest;
+}
+
 /* A fold shows as a step between heights a few centimetres apart. The steepest bore has a face of
  * about 45°, so thrice that is no wave. */
 START_TEST(swashes_that_meet_on_a_cay_do_not_fold)
@@ -285,9 +294,7 @@ START_TEST(swashes_that_meet_on_a_cay_do_not_fold)
                 line[place] = (reading){.at = {0.1 * place - 40, 0, z}};
             }
             read_water(cay.surface, line, PLACES);
-            for (int place = 1; place < PLACES; place++) {
-                highest = fmax(highest, fabsf(line[place].height - line[place - 1].height));
-            }
+            highest = fmax(highest, highest_step(line, PLACES));
         }
     }
     assert_near(highest, 0, 0.3);
@@ -332,9 +339,7 @@ START_TEST(a_bore_that_crosses_a_bank_into_still_water_does_not_end_in_a_wall)
             }
             read_water(shore.surface, line, PLACES);
             deepest = fmax(deepest, line[0].height - 0.6);
-            for (int place = 1; place < PLACES; place++) {
-                highest = fmax(highest, fabsf(line[place].height - line[place - 1].height));
-            }
+            highest = fmax(highest, highest_step(line, PLACES));
         }
     }
     ck_assert_double_gt(deepest, 0.3);

@@ -96,12 +96,9 @@ boat wigley_hull(double length)
 boat join_parts(const brine_part *parts, size_t count, const brine_propeller *propeller,
                 double length)
 {
-    brine_shape_desc desc;
-    brine_shape_desc_init(&desc);
+    brine_shape_desc desc = fitted_with(NULL, 0, propeller);
     desc.parts = parts;
     desc.part_count = count;
-    desc.propellers = propeller;
-    desc.propeller_count = propeller != NULL;
     boat hull = {0};
     assert_ok(brine_shape_create(&desc, &hull.shape, NULL));
     hull = load_to_waterline(hull.shape, 0, 0);

@@ -47,13 +47,20 @@ static boat make_ring(bool round)
     return join_parts(sides, count, NULL, 9);
 }
 
+/* Still water, one step after `hull` has fallen into it at 3 m/s. */
+static pond pond_struck_by(const boat *hull)
+{
+    pond tank = open_pond(still_water(), NULL);
+    brine_floater floater = floater_of(hull);
+    floater.velocity[1] = -3;
+    step_pond(&tank, &floater, 1.0 / 60);
+    return tank;
+}
+
 START_TEST(a_ring_throws_spray_from_its_rim_and_not_from_its_hole)
 {
     const boat ring = make_ring(false);
-    pond tank = open_pond(still_water(), NULL);
-    brine_floater floater = floater_of(&ring);
-    floater.velocity[1] = -3;
-    step_pond(&tank, &floater, 1.0 / 60);
+    pond tank = pond_struck_by(&ring);
     const brine_wakes_report *report = brine_wakes_get_report(tank.wakes);
     ck_assert_uint_gt(report->spray_count, 3);
     for (size_t spray = 0; spray < report->spray_count; spray++) {
@@ -82,10 +89,7 @@ static void find_foam_round(const pond *tank, double radius, float *least, float
 START_TEST(a_falling_ring_foams_all_round_its_rim_and_not_in_its_middle)
 {
     const boat ring = make_ring(true);
-    pond tank = open_pond(still_water(), NULL);
-    brine_floater floater = floater_of(&ring);
-    floater.velocity[1] = -3;
-    step_pond(&tank, &floater, 1.0 / 60);
+    pond tank = pond_struck_by(&ring);
     run_pond(&tank, 1.5);
     float least;
     float most;
